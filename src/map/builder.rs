@@ -1,0 +1,243 @@
+//! Puts a [`Map`] together from rooms and doors given in any order.
+
+use super::ids::Key;
+use super::{
+    Cost, Direction, Fault, Graph, Label, Lists, Map, Object, Position, Problem, Room, RoomId,
+};
+
+/// No shortest way may cost this much, so that the sum of two still fits a [`Cost`].
+const COST_LIMIT: u64 = 2_000_000_000;
+const NO_OFFSET: u32 = u32::MAX;
+
+/// A door whose far room may not have been read yet.
+#[derive(Clone, Copy, Debug)]
+struct PendingDoor {
+    from: Room,
+    label: u32,
+    to: Key,
+    cost: Cost,
+}
+
+/// A map under construction, and the faults found so far.
+#[derive(Debug, Default)]
+pub(crate) struct MapBuilder {
+    map: Map,
+    doors: Vec<PendingDoor>,
+    placements: Vec<(Room, Object)>,
+    room_offsets: Vec<u32>,
+    offset: Option<usize>,
+    faults: Vec<Fault>,
+}
+
+impl MapBuilder {
+    /// Says which byte of the text is being read. Later rooms and faults are placed there.
+    pub(crate) fn at(&mut self, offset: usize) {
+        self.offset = Some(offset);
+    }
+
+    /// Adds a room. Its name may be empty, but an id that is a word may not.
+    #[inline]
+    pub(crate) fn add_room(&mut self, id: RoomId<'_>, name: &str) -> Room {
+        self.room_offsets
+            .push(self.offset.map_or(NO_OFFSET, |offset| offset as u32));
+        self.map.names.push(name);
+        self.map.ids.push(id)
+    }
+
+    pub(crate) fn room_count(&self) -> usize {
+        self.map.ids.len()
+    }
+
+    /// Adds a one-way door that costs at least 1. Several doors of a room may share a label.
+    #[inline]
+    pub(crate) fn add_door(&mut self, from: Room, label: Label<'_>, to: RoomId<'_>, cost: Cost) {
+        debug_assert!(cost > 0);
+        let label = match label {
+            Label::Direction(direction) => direction as usize,
+            Label::Command(text) => Direction::COUNT + self.map.commands.insert_full(text.into()).0,
+        };
+        self.doors.push(PendingDoor {
+            from,
+            label: label as u32,
+            to: self.map.ids.key(to),
+            cost,
+        });
+    }
+
+    /// Puts an object in a room. A second copy in the same room changes nothing.
+    pub(crate) fn add_object(&mut self, room: Room, name: &str) {
+        let (index, _) = self.map.object_names.insert_full(name.into());
+        self.placements.push((room, Object::new(index)));
+    }
+
+    pub(crate) fn set_description(&mut self, room: Room, description: &str) {
+        self.map.descriptions.insert(room, description.into());
+    }
+
+    pub(crate) fn set_area(&mut self, room: Room, area: &str) {
+        let (index, _) = self.map.area_names.insert_full(area.into());
+        set_sparse(&mut self.map.areas, room, index as u32);
+    }
+
+    pub(crate) fn set_position(&mut self, room: Room, position: Position) {
+        set_sparse(&mut self.map.positions, room, position);
+    }
+
+    /// Records a problem at the byte last given to [`Self::at`].
+    pub(crate) fn report(&mut self, room: Option<Room>, problem: Problem) {
+        self.faults.push(Fault {
+            problem,
+            room,
+            offset: self.offset,
+        });
+    }
+
+    /// Finishes the map, and returns it with every fault in the order of the text.
+    ///
+    /// A door to a missing room is left out. A repeated id means its first room.
+    pub(crate) fn build(mut self) -> (Map, Vec<Fault>) {
+        for (room, first) in self.map.ids.index() {
+            let first = self.map.mention(first).to_string();
+            self.report_room(room, Problem::RepeatedId { first });
+        }
+        self.hang_doors();
+        self.place_objects();
+        if dearest_way(&self.map.graph) >= COST_LIMIT {
+            self.offset = None;
+            self.report(None, Problem::CostsTooLarge);
+        }
+        self.faults.sort_by_key(|fault| fault.offset);
+        (self.map, self.faults)
+    }
+
+    fn report_room(&mut self, room: Room, problem: Problem) {
+        let offset = self.room_offsets[room.index()];
+        self.offset = (offset != NO_OFFSET).then_some(offset as usize);
+        self.report(Some(room), problem);
+    }
+
+    fn hang_doors(&mut self) {
+        let mut doors = std::mem::take(&mut self.doors);
+        if !doors.is_sorted_by_key(|door| door.from) {
+            doors.sort_by_key(|door| door.from);
+        }
+        let has_costs = doors.iter().any(|door| door.cost != 1);
+        let (mut destinations, mut costs) = (Lists::default(), Vec::new());
+        self.map.labels.reserve_exact(doors.len());
+        let mut rest = doors.as_mut_slice();
+        for room in (0..self.room_count()).map(Room::new) {
+            let count = rest.iter().take_while(|door| door.from == room).count();
+            let (own, later) = rest.split_at_mut(count);
+            rest = later;
+            // Commands come after the directions, and keep the order they were given in.
+            own.sort_by_key(|door| door.label.min(Direction::COUNT as u32));
+            destinations.push(own.iter().filter_map(|door| {
+                let to = self.map.ids.room(door.to);
+                if to.is_some() {
+                    self.map.labels.push(door.label);
+                    costs.extend(has_costs.then_some(door.cost));
+                } else {
+                    self.report_missing_room(door);
+                }
+                to
+            }));
+        }
+        self.map.graph = Graph::from_lists(destinations, costs);
+    }
+
+    #[cold]
+    fn report_missing_room(&mut self, door: &PendingDoor) {
+        let problem = Problem::MissingRoom {
+            label: self.map.label_by_number(door.label).text().to_owned(),
+            target: self.map.ids.spelling(door.to).to_string(),
+        };
+        self.report_room(door.from, problem);
+    }
+
+    fn place_objects(&mut self) {
+        self.placements.sort_by_key(|&(room, _)| room);
+        let mut last_seen_in = vec![None; self.map.object_names.len()];
+        self.placements
+            .retain(|&(room, object)| last_seen_in[object.index()].replace(room) != Some(room));
+        let placements = self.placements.iter();
+        let by_room = placements
+            .clone()
+            .map(|&(room, object)| (room.index(), object));
+        let by_object = placements.map(|&(room, object)| (object.index(), room));
+        self.map.contents = Lists::grouped(self.room_count(), by_room);
+        self.map.holders = Lists::grouped(self.map.object_names.len(), by_object);
+    }
+}
+
+/// More than any shortest way can cost, since such a way leaves each room at most once.
+fn dearest_way(graph: &Graph) -> u64 {
+    if graph.has_unit_costs() {
+        return graph.room_count() as u64;
+    }
+    let dearest_door = |room| graph.doors(room).map(|door| graph.cost(door)).max();
+    graph.rooms().filter_map(dearest_door).map(u64::from).sum()
+}
+
+/// Sets a room's entry in a table that most maps leave empty.
+fn set_sparse<T: Clone>(table: &mut Vec<Option<T>>, room: Room, value: T) {
+    if table.len() <= room.index() {
+        table.resize(room.index() + 1, None);
+    }
+    table[room.index()] = Some(value);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RoomId::Number;
+    use super::*;
+
+    #[test]
+    fn doors_given_in_any_order_are_tried_north_south_west_east_then_the_rest() {
+        let mut builder = MapBuilder::default();
+        let [hall, yard] = [1, 2].map(|id| builder.add_room(Number(id), ""));
+        builder.add_door(yard, Label::Command("climb"), Number(1), 1);
+        for label in ["row boat", "climb", "up", "east", "north", "west", "south"] {
+            builder.add_door(hall, Label::from_text(label), Number(2), 1);
+        }
+        let (map, faults) = builder.build();
+        let labels: Vec<_> = map.doors(hall).map(|door| map.label(door).text()).collect();
+        assert_eq!(
+            labels,
+            ["north", "south", "west", "east", "up", "row boat", "climb"]
+        );
+        assert_eq!(faults, []);
+    }
+
+    #[test]
+    fn a_door_to_a_missing_room_is_reported_and_left_out() {
+        let mut builder = MapBuilder::default();
+        builder.at(17);
+        let hall = builder.add_room(Number(1), "Hall");
+        builder.add_door(hall, Direction::North.into(), Number(9), 1);
+        let (map, faults) = builder.build();
+        assert_eq!(map.doors(hall).len(), 0);
+        assert_eq!((faults[0].room, faults[0].offset), (Some(hall), Some(17)));
+        assert!(!faults[0].problem.is_fatal());
+    }
+
+    #[test]
+    fn costs_that_could_overflow_a_distance_are_refused() {
+        let mut builder = MapBuilder::default();
+        for id in 0..2 {
+            let room = builder.add_room(Number(id), "");
+            builder.add_door(room, Direction::Up.into(), Number(1 - id), 1_000_000_000);
+        }
+        assert_eq!(builder.build().1[0].problem, Problem::CostsTooLarge);
+    }
+
+    #[test]
+    fn an_object_lies_in_a_room_once() {
+        let mut builder = MapBuilder::default();
+        let [hall, yard] = [1, 2].map(|id| builder.add_room(Number(id), ""));
+        for room in [yard, hall, yard] {
+            builder.add_object(room, "Rope");
+        }
+        let (map, _) = builder.build();
+        assert_eq!(map.holders(map.objects_in(yard)[0]), [hall, yard]);
+    }
+}

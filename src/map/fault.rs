@@ -1,0 +1,62 @@
+//! Things found wrong with a map while it is read.
+
+use thiserror::Error;
+
+use super::{Direction, Room};
+
+/// One problem, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) problem: Problem,
+    pub(crate) room: Option<Room>,
+    /// The byte in the decoded text, for a map that came from one.
+    pub(crate) offset: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum Problem {
+    #[error("its id is already used by {first}")]
+    RepeatedId { first: String },
+    #[error("\"{field}\" is given twice")]
+    RepeatedField { field: String },
+    #[error("{room} has no \"id\"")]
+    MissingId { room: String },
+    #[error("\"{field}\" must be {expected}, not {found}")]
+    BadField {
+        field: String,
+        expected: &'static str,
+        found: String,
+    },
+    #[error(
+        "the doors' costs are too large: each room's dearest door, added up, must stay under 2,000,000,000"
+    )]
+    CostsTooLarge,
+    #[error("\"{label}\" leads to room {target}, which is not on the map; the door is passed over")]
+    MissingRoom { label: String, target: String },
+    #[error("\"{key}\" is not a direction (did you mean \"{meant}\"?); it is passed over")]
+    MisspeltDirection { key: String, meant: Direction },
+    #[error("\"{key}\" is not a field (did you mean \"{meant}\"?); it is passed over")]
+    MisspeltField { key: String, meant: &'static str },
+    #[error("\"{field}\" should be {expected}, not {found}; it is passed over")]
+    IgnoredField {
+        field: String,
+        expected: &'static str,
+        found: String,
+    },
+    #[error("the file ends without its closing \"}}\"")]
+    Unclosed,
+}
+
+impl Problem {
+    /// Whether the map is unfit for use. Otherwise the faulty part is left out, with a warning.
+    pub(crate) fn is_fatal(&self) -> bool {
+        matches!(
+            self,
+            Self::RepeatedId { .. }
+                | Self::RepeatedField { .. }
+                | Self::MissingId { .. }
+                | Self::BadField { .. }
+                | Self::CostsTooLarge
+        )
+    }
+}

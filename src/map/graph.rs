@@ -1,0 +1,134 @@
+//! Rooms joined by one-way doors, with no names attached.
+
+use super::Lists;
+
+/// Defines a dense `u32` index that cannot be mixed up with the other kinds.
+macro_rules! index_type {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $name(u32);
+
+        impl $name {
+            #[inline]
+            pub(crate) const fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            #[inline]
+            pub(crate) const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+
+index_type! {
+    /// A room's place in its map, counted from 0 in the file's order.
+    Room
+}
+index_type! {
+    /// A way from one room to another, in that direction only.
+    Door
+}
+index_type! {
+    /// An object's name. Copies in several rooms are one `Object`.
+    Object
+}
+
+/// The cost of a door, or of a shortest way: the builder refuses a map where one could overflow.
+pub(crate) type Cost = u32;
+
+/// The doors of a map, or of something derived from one, such as its reverse.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Graph {
+    destinations: Lists<Room>,
+    /// One for each door, or none if every door costs 1.
+    costs: Vec<Cost>,
+}
+
+impl Graph {
+    /// Makes a graph of `(from, to, cost)` doors. Each room's doors keep their order.
+    pub(crate) fn new(
+        rooms: usize,
+        doors: impl Iterator<Item = (Room, Room, Cost)> + Clone,
+    ) -> Self {
+        let destinations = doors.clone().map(|(from, to, _)| (from.index(), to));
+        let mut costs = Vec::new();
+        if doors.clone().any(|(_, _, cost)| cost != 1) {
+            let by_room = doors.map(|(from, _, cost)| (from.index(), cost));
+            costs = Lists::grouped(rooms, by_room).items().to_vec();
+        }
+        Self::from_lists(Lists::grouped(rooms, destinations), costs)
+    }
+
+    /// Makes a graph of each room's destinations. `costs` is empty, or has one for each door.
+    pub(crate) fn from_lists(destinations: Lists<Room>, costs: Vec<Cost>) -> Self {
+        debug_assert!(costs.is_empty() || costs.len() == destinations.items().len());
+        Self {
+            destinations,
+            costs,
+        }
+    }
+
+    pub(crate) fn room_count(&self) -> usize {
+        self.destinations.len()
+    }
+
+    pub(crate) fn door_count(&self) -> usize {
+        self.destinations.items().len()
+    }
+
+    pub(crate) fn rooms(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Room> + ExactSizeIterator + Clone + use<> {
+        (0..self.room_count()).map(Room::new)
+    }
+
+    /// The doors out of a room.
+    #[inline]
+    pub(crate) fn doors(&self, room: Room) -> impl ExactSizeIterator<Item = Door> + Clone + use<> {
+        self.destinations.span(room.index()).map(Door::new)
+    }
+
+    /// Where each of [`Self::doors`] leads.
+    #[inline]
+    pub(crate) fn neighbours(&self, room: Room) -> &[Room] {
+        &self.destinations[room.index()]
+    }
+
+    #[inline]
+    pub(crate) fn destination(&self, door: Door) -> Room {
+        self.destinations.items()[door.index()]
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self, door: Door) -> Cost {
+        self.costs.get(door.index()).copied().unwrap_or(1)
+    }
+
+    pub(crate) fn has_unit_costs(&self) -> bool {
+        self.costs.is_empty()
+    }
+
+    /// The cheapest door from one room to another; of equals, the first.
+    pub(crate) fn door_between(&self, from: Room, to: Room) -> Option<Door> {
+        self.doors(from)
+            .filter(|&door| self.destination(door) == to)
+            .min_by_key(|&door| self.cost(door))
+    }
+
+    /// Every door as `(from, to, cost)`.
+    pub(crate) fn all_doors(&self) -> impl Iterator<Item = (Room, Room, Cost)> + Clone {
+        self.rooms().flat_map(move |from| {
+            self.doors(from)
+                .map(move |door| (from, self.destination(door), self.cost(door)))
+        })
+    }
+
+    /// The same rooms with every door turned round, for finding the ways *to* a room.
+    pub(crate) fn reversed(&self) -> Self {
+        let doors = self.all_doors().map(|(from, to, cost)| (to, from, cost));
+        Self::new(self.room_count(), doors)
+    }
+}

@@ -1,0 +1,116 @@
+//! Many short lists, or strings, in one allocation.
+
+use std::ops::{Index, Range};
+
+/// A sequence of lists laid end to end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lists<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self {
+            starts: vec![0],
+            items: Vec::new(),
+        }
+    }
+}
+
+impl<T: Copy> Lists<T> {
+    /// Makes `count` lists and puts each item in the one it names, keeping the items' order.
+    pub(crate) fn grouped(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
+        let mut starts = vec![0_u32; count + 2];
+        pairs.clone().for_each(|(list, _)| starts[list + 2] += 1);
+        for list in 2..starts.len() {
+            starts[list] += starts[list - 1];
+        }
+        let mut items = match pairs.clone().next() {
+            Some((_, filler)) => vec![filler; starts[count + 1] as usize],
+            None => Vec::new(),
+        };
+        // Each list's cursor sits one place to the right, and so finishes as the next list's start.
+        pairs.for_each(|(list, item)| {
+            items[starts[list + 1] as usize] = item;
+            starts[list + 1] += 1;
+        });
+        starts.pop();
+        Self { starts, items }
+    }
+
+    /// Adds a list at the end.
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.starts.push(self.items.len() as u32);
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
+        (0..self.len()).map(|list| &self[list])
+    }
+
+    /// Where one list lies in [`Self::items`].
+    #[inline]
+    pub(crate) fn span(&self, list: usize) -> Range<usize> {
+        self.starts[list] as usize..self.starts[list + 1] as usize
+    }
+
+    /// The items of every list, in order.
+    #[inline]
+    pub(crate) fn items(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T: Copy> Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: usize) -> &[T] {
+        &self.items[self.span(list)]
+    }
+}
+
+/// A sequence of strings laid end to end.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Texts {
+    ends: Vec<u32>,
+    text: String,
+}
+
+impl Texts {
+    pub(super) fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.ends.push(self.text.len() as u32);
+    }
+
+    /// Adds empty strings until there are `count` in all.
+    pub(super) fn pad_to(&mut self, count: usize) {
+        self.ends.resize(count, self.text.len() as u32);
+    }
+
+    /// The string at `index`, or an empty one past the end.
+    pub(super) fn get(&self, index: usize) -> &str {
+        let Some(&end) = self.ends.get(index) else {
+            return "";
+        };
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start as usize..end as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grouping_keeps_order_and_empty_lists() {
+        let lists = Lists::grouped(4, [(2, 'a'), (0, 'b'), (2, 'c')].into_iter());
+        let expected: [&[char]; 4] = [&['b'], &[], &['a', 'c'], &[]];
+        assert_eq!(lists.iter().collect::<Vec<_>>(), expected);
+    }
+}

@@ -1,0 +1,238 @@
+//! Finds the room or object that a person means by what they typed.
+
+use std::collections::HashMap;
+
+use caseless::Caseless;
+use thiserror::Error;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Map, Object, Room, RoomId};
+
+/// How many names a message lists before it only counts the rest.
+const MOST_LISTED: usize = 8;
+/// Spelling distance is quadratic, so longer text gets no suggestion.
+const LONGEST_COMPARED: usize = 200;
+
+/// Why a typed name does not pick out one room or object.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum NameError {
+    #[error("no room has the id or name \"{typed}\"{}", did_you_mean(.nearest.as_deref()))]
+    NoRoom {
+        typed: String,
+        nearest: Option<String>,
+    },
+    #[error("\"{typed}\" could be {candidates}; give the room's id")]
+    SeveralRooms { typed: String, candidates: String },
+    #[error("\"{typed}\" is nowhere on the map{}", did_you_mean(.nearest.as_deref()))]
+    NoObject {
+        typed: String,
+        nearest: Option<String>,
+    },
+    #[error("\"{typed}\" could be {candidates}; type the name exactly")]
+    SeveralObjects { typed: String, candidates: String },
+}
+
+/// Things by the [`fold`] of their names.
+pub(super) type FoldedIndex<T> = HashMap<String, Vec<T>>;
+
+impl Map {
+    /// The room with this id, or else the only one with this name, or else the only one whose
+    /// name or id differs just in letter case, Unicode form or spacing.
+    pub(crate) fn find_room(&self, typed: &str) -> Result<Room, NameError> {
+        if let Some(room) = self.room_with_id(RoomId::Word(typed)) {
+            return Ok(room);
+        }
+        let index = self.rooms_by_name.get_or_init(|| {
+            let names = self.rooms().map(|room| (self.name(room), room));
+            let word_ids = self.rooms().filter_map(|room| match self.id(room) {
+                RoomId::Word(word) if fold(word) != fold(self.name(room)) => Some((word, room)),
+                _ => None,
+            });
+            folded_index(names.chain(word_ids))
+        });
+        let mut rooms = index.get(&fold(typed)).cloned().unwrap_or_default();
+        if rooms.iter().any(|&room| self.name(room) == typed) {
+            rooms.retain(|&room| self.name(room) == typed);
+        }
+        match rooms[..] {
+            [room] => Ok(room),
+            [] => (typed.trim().parse().ok())
+                .and_then(|number| self.room_with_id(RoomId::Number(number)))
+                .ok_or_else(|| self.no_room(typed)),
+            _ => Err(NameError::SeveralRooms {
+                typed: typed.to_owned(),
+                candidates: list(rooms.iter().map(|&room| self.mention(room)), "or"),
+            }),
+        }
+    }
+
+    fn no_room(&self, typed: &str) -> NameError {
+        let names = self.rooms().map(|room| self.name(room));
+        let word_ids = self.rooms().filter_map(|room| match self.id(room) {
+            RoomId::Word(word) => Some(word),
+            RoomId::Number(_) => None,
+        });
+        let is_number = typed.parse::<i64>().is_ok();
+        let nearest = (!is_number).then(|| nearest_spelling(typed, names.chain(word_ids)));
+        NameError::NoRoom {
+            typed: typed.to_owned(),
+            nearest: nearest.flatten().map(str::to_owned),
+        }
+    }
+
+    /// The object with this name, or else the only one whose name differs just in letter case,
+    /// Unicode form or spacing.
+    pub(crate) fn find_object(&self, typed: &str) -> Result<Object, NameError> {
+        match self.objects_called(typed)[..] {
+            [object] => Ok(object),
+            [] => Err(NameError::NoObject {
+                typed: typed.to_owned(),
+                nearest: nearest_spelling(typed, self.object_names.iter().map(|name| &**name))
+                    .map(str::to_owned),
+            }),
+            ref objects => Err(NameError::SeveralObjects {
+                typed: typed.to_owned(),
+                candidates: list(objects.iter().map(|&it| quoted(self.object_name(it))), "or"),
+            }),
+        }
+    }
+
+    /// Every object that [`Self::find_object`] would consider for this name.
+    pub(crate) fn objects_called(&self, typed: &str) -> Vec<Object> {
+        if let Some(index) = self.object_names.get_index_of(typed) {
+            return vec![Object::new(index)];
+        }
+        let index = self.objects_by_name.get_or_init(|| {
+            folded_index(
+                self.objects()
+                    .map(|object| (self.object_name(object), object)),
+            )
+        });
+        index.get(&fold(typed)).cloned().unwrap_or_default()
+    }
+}
+
+fn folded_index<'a, T>(entries: impl Iterator<Item = (&'a str, T)>) -> FoldedIndex<T> {
+    let mut index = FoldedIndex::new();
+    for (name, entry) in entries.filter(|(name, _)| !name.is_empty()) {
+        index.entry(fold(name)).or_default().push(entry);
+    }
+    index
+}
+
+/// A name without its letter case, Unicode form and spacing.
+pub(crate) fn fold(name: &str) -> String {
+    let is_visible = |c: &char| !c.is_whitespace() && !matches!(c, '\u{200b}' | '\u{feff}');
+    if name.is_ascii() {
+        let letters = name.chars().filter(is_visible);
+        return letters.map(|c| c.to_ascii_lowercase()).collect();
+    }
+    let letters = name.nfkd().default_case_fold().nfkd();
+    letters.filter(is_visible).collect()
+}
+
+/// The candidate most like `typed`, if any is a few slips away or contains it.
+pub(crate) fn nearest_spelling<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let typed = fold(typed);
+    let length = typed.chars().count();
+    if length == 0 || length > LONGEST_COMPARED {
+        return None;
+    }
+    let allowed = (length / 3).max(1);
+    let slips = |candidate: &str| {
+        let candidate = fold(candidate);
+        let is_near = candidate.chars().count().abs_diff(length) <= allowed;
+        let distance = is_near.then(|| strsim::osa_distance(&typed, &candidate));
+        let contains = length >= 3 && candidate.contains(&typed);
+        (distance.filter(|&distance| distance <= allowed)).or(contains.then_some(allowed + 1))
+    };
+    let scored = candidates
+        .into_iter()
+        .filter(|name| !name.is_empty())
+        .filter_map(|name| Some((slips(name)?, name)));
+    scored.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
+}
+
+/// The end of a message that offers a spelling, or nothing.
+pub(crate) fn did_you_mean(nearest: Option<&str>) -> String {
+    nearest.map_or_else(String::new, |name| format!(" (did you mean \"{name}\"?)"))
+}
+
+pub(crate) fn quoted(name: &str) -> String {
+    format!("\"{name}\"")
+}
+
+/// Joins items as a sentence would (`a, b and c`), and only counts those past the first few.
+pub(crate) fn list(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(MOST_LISTED);
+    let mut shown: Vec<String> = shown.map(|item| item.to_string()).collect();
+    let last = match items.count() {
+        0 => shown.pop().unwrap_or_default(),
+        more => format!("{more} more"),
+    };
+    if shown.is_empty() {
+        return last;
+    }
+    format!("{} {conjunction} {last}", shown.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::MapBuilder;
+
+    fn map_of(names: &[&str]) -> Map {
+        let mut builder = MapBuilder::default();
+        for (number, name) in (1..).zip(names) {
+            let room = builder.add_room(RoomId::Number(number), name);
+            builder.add_object(room, name);
+        }
+        builder.build().0
+    }
+
+    #[test]
+    fn case_unicode_form_and_spacing_do_not_matter() {
+        let map = map_of(&["Knife", "Café Straße"]);
+        let typed = " CAFE\u{301}\u{a0} strasse";
+        assert_eq!(map.find_object(typed), Ok(Object::new(1)));
+        assert_eq!(map.find_room(typed), Ok(Room::new(1)));
+    }
+
+    #[test]
+    fn an_exact_name_wins_and_a_loose_one_must_fit_just_one() {
+        let map = map_of(&["key", "Key"]);
+        assert_eq!(map.find_object("Key"), Ok(Object::new(1)));
+        assert_eq!(map.find_room("Key"), Ok(Room::new(1)));
+        assert_eq!(
+            map.find_room("KEY").unwrap_err().to_string(),
+            "\"KEY\" could be room 1 (key) or room 2 (Key); give the room's id"
+        );
+        assert!(matches!(
+            map.find_object("KEY"),
+            Err(NameError::SeveralObjects { .. })
+        ));
+    }
+
+    #[test]
+    fn an_id_wins_over_a_name() {
+        assert_eq!(map_of(&["2", "Hall"]).find_room("2"), Ok(Room::new(1)));
+    }
+
+    #[test]
+    fn only_near_spellings_are_offered() {
+        let names = ["Knife", "Potted Plant"];
+        assert_eq!(nearest_spelling("knfie", names), Some("Knife"));
+        assert_eq!(nearest_spelling("plant", names), Some("Potted Plant"));
+        assert_eq!(nearest_spelling("Sword", names), None);
+    }
+
+    #[test]
+    fn a_long_list_is_cut_short() {
+        assert_eq!(list(1..=3, "and"), "1, 2 and 3");
+        assert_eq!(list(1..=20, "or"), "1, 2, 3, 4, 5, 6, 7, 8 or 12 more");
+    }
+}

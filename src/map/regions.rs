@@ -1,0 +1,165 @@
+//! Strongly connected regions: sets of rooms in which every room can reach every other.
+
+use super::{Graph, Lists, Room};
+
+const UNSEEN: u32 = 0;
+
+/// The regions of a graph, numbered so that a door never leads to a lower number.
+#[derive(Clone, Debug)]
+pub(crate) struct Regions {
+    /// For each room, `u32::MAX` less the number of regions that were completed before its own.
+    ranks: Vec<u32>,
+    count: usize,
+}
+
+/// A room on the trail of the depth-first search.
+struct Visit {
+    room: Room,
+    doors_tried: u32,
+    order: u32,
+}
+
+impl Regions {
+    /// Finds the regions of the whole graph.
+    pub(crate) fn of(graph: &Graph) -> Self {
+        Self::reached_from(graph, graph.rooms(), |_| true)
+    }
+
+    /// Finds the regions among the rooms that `starts` can reach, in linear time.
+    /// A lone start lies in region 0.
+    ///
+    /// This is Tarjan's algorithm with one number a room: the lowest visit order that the room
+    /// is known to reach while its region is open, then a rank above every visit order.
+    pub(crate) fn reached_from(
+        graph: &Graph,
+        starts: impl IntoIterator<Item = Room>,
+        may_enter: impl Fn(Room) -> bool,
+    ) -> Self {
+        let mut ranks = vec![UNSEEN; graph.room_count()];
+        let mut trail: Vec<Visit> = Vec::new();
+        let mut open: Vec<Room> = Vec::new();
+        let (mut visits, mut count) = (0, 0);
+        for start in starts {
+            let mut entering = (ranks[start.index()] == UNSEEN).then_some(start);
+            loop {
+                if let Some(room) = entering.take() {
+                    visits += 1;
+                    ranks[room.index()] = visits;
+                    trail.push(Visit {
+                        room,
+                        doors_tried: 0,
+                        order: visits,
+                    });
+                }
+                let Some(visit) = trail.last_mut() else { break };
+                let mut lowest = ranks[visit.room.index()];
+                for &next in &graph.neighbours(visit.room)[visit.doors_tried as usize..] {
+                    match ranks[next.index()] {
+                        // The door is tried again on the way back, to read the rank behind it.
+                        UNSEEN if may_enter(next) => {
+                            entering = Some(next);
+                            break;
+                        }
+                        UNSEEN => {}
+                        rank => lowest = lowest.min(rank),
+                    }
+                    visit.doors_tried += 1;
+                }
+                ranks[visit.room.index()] = lowest;
+                if entering.is_some() {
+                    continue;
+                }
+                if lowest < visit.order {
+                    open.push(visit.room);
+                } else {
+                    while let Some(room) = open.pop_if(|room| ranks[room.index()] >= lowest) {
+                        ranks[room.index()] = u32::MAX - count;
+                    }
+                    ranks[visit.room.index()] = u32::MAX - count;
+                    count += 1;
+                }
+                trail.pop();
+            }
+        }
+        Self {
+            ranks,
+            count: count as usize,
+        }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The region of a room, or `None` if the room was not reached.
+    #[inline]
+    pub(crate) fn region_of(&self, room: Room) -> Option<usize> {
+        let rank = self.ranks[room.index()];
+        (rank != UNSEEN).then(|| self.count - 1 - (u32::MAX - rank) as usize)
+    }
+
+    /// The rooms of each region.
+    pub(crate) fn members(&self) -> Lists<Room> {
+        let rooms = (0..self.ranks.len()).map(Room::new);
+        let pairs = rooms.filter_map(|room| Some((self.region_of(room)?, room)));
+        Lists::grouped(self.count, pairs)
+    }
+
+    /// For each region, the other regions that its doors lead to, once each, in door order.
+    pub(crate) fn links(&self, graph: &Graph) -> Lists<u32> {
+        let mut links = Lists::default();
+        if self.count == 1 {
+            links.push([]);
+            return links;
+        }
+        let mut last_linked_from = vec![usize::MAX; self.count];
+        for (region, rooms) in self.members().iter().enumerate() {
+            last_linked_from[region] = region;
+            let beyond = rooms.iter().flat_map(|&room| graph.neighbours(room));
+            links.push(beyond.filter_map(|&room| {
+                let next = self.region_of(room)?;
+                let is_new = std::mem::replace(&mut last_linked_from[next], region) != region;
+                is_new.then_some(next as u32)
+            }));
+        }
+        links
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{oracle_graph, random_graph, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn regions_agree_with_petgraph_and_doors_lead_onward(graph in random_graph()) {
+            let regions = Regions::of(&graph);
+            let expected = petgraph::algo::kosaraju_scc(&oracle_graph(&graph));
+            prop_assert_eq!(regions.count(), expected.len());
+            let members = regions.members();
+            for nodes in expected {
+                let mut rooms: Vec<_> = nodes.iter().map(|node| Room::new(node.index())).collect();
+                rooms.sort();
+                prop_assert_eq!(&members[regions.region_of(rooms[0]).unwrap()], rooms);
+            }
+            let links = regions.links(&graph);
+            for (from, to, _) in graph.all_doors() {
+                let [from, to] = [from, to].map(|room| regions.region_of(room).unwrap());
+                prop_assert!(from <= to);
+                prop_assert_eq!(links[from].contains(&(to as u32)), from != to);
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_ring_does_not_overflow_the_stack() {
+        let rooms = 200_000;
+        let doors = (0..rooms).map(|room| (Room::new(room), Room::new((room + 1) % rooms), 1));
+        assert_eq!(Regions::of(&Graph::new(rooms, doors)).count(), 1);
+    }
+}
