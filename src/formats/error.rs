@@ -1,0 +1,59 @@
+//! Why a file gives no map.
+
+use thiserror::Error;
+
+use super::text::{LineCounter, excerpt};
+
+/// Why a file gives no map. The message names the line, room and field where it can.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The file is past the size limit.
+    #[error("the file is larger than the limit of 1 GiB")]
+    TooLarge,
+    /// The file holds nothing, or only white space.
+    #[error("the file is empty")]
+    Empty,
+    /// The text breaks its format's grammar, or nests too deeply.
+    #[error("line {line}, column {column}: {message}")]
+    #[non_exhaustive]
+    Syntax {
+        /// The line, counted from 1.
+        line: usize,
+        /// The character in that line, counted from 1.
+        column: usize,
+        /// What is wrong there.
+        message: String,
+    },
+    /// The file is well formed but describes no rooms.
+    #[error(
+        "the map has no rooms; it needs a list such as {{\"rooms\": [{{\"id\": 1, \"name\": \"Hall\"}}]}}"
+    )]
+    NoRooms,
+    /// Some rooms are faulty in ways that cannot be passed over.
+    #[error("{first}{}", if *.others > 0 { format!(" (and {others} more)") } else { String::new() })]
+    #[non_exhaustive]
+    Faulty {
+        /// The first such fault.
+        first: String,
+        /// How many follow it.
+        others: usize,
+    },
+}
+
+impl ReadError {
+    /// A syntax error at a byte of `text`, quoting what stands there.
+    pub(crate) fn syntax(text: &str, offset: usize, message: &str) -> Self {
+        let (before, after) = text.split_at(text.floor_char_boundary(offset));
+        let line_so_far = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let rest_of_line = after.split(['\n', '\r']).next().unwrap_or_default();
+        Self::Syntax {
+            line: LineCounter::new(text).line_at(before.len()),
+            column: line_so_far.chars().count() + 1,
+            message: match rest_of_line.trim() {
+                "" => message.to_owned(),
+                found => format!("{message}, at `{}`", excerpt(found)),
+            },
+        }
+    }
+}

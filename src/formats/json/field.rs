@@ -1,0 +1,69 @@
+//! What a key in a room means.
+
+use crate::map::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    Id,
+    Name,
+    Objects,
+    Door(Direction),
+    Exits,
+    Description,
+    Area,
+    Position,
+    MisspeltDirection(Direction),
+    MisspeltObjects,
+    Extra,
+}
+
+impl Field {
+    /// The puzzle's own keys, spelt exactly: nearly every key of a large map.
+    #[inline]
+    pub(super) fn exact(key: &str) -> Option<Self> {
+        Some(match key {
+            "id" => Self::Id,
+            "name" => Self::Name,
+            "objects" => Self::Objects,
+            "north" => Self::Door(Direction::North),
+            "south" => Self::Door(Direction::South),
+            "west" => Self::Door(Direction::West),
+            "east" => Self::Door(Direction::East),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn loose(key: &str) -> Self {
+        let key = plain_key(key);
+        match key.as_str() {
+            "exits" => Self::Exits,
+            "description" => Self::Description,
+            "area" => Self::Area,
+            "position" => Self::Position,
+            key => Self::exact(key)
+                .or_else(|| Direction::from_name(key).map(Self::Door))
+                .unwrap_or_else(|| Self::slip(key)),
+        }
+    }
+
+    fn slip(key: &str) -> Self {
+        let is_slip_of = |name: &str| {
+            name.len().abs_diff(key.len()) <= 3 && strsim::osa_distance(key, name) == 1
+        };
+        // `up`, `down`, `in` and `out` are one slip from too many ordinary keys, such as `hp`.
+        let mut compass = Direction::all().filter(|&direction| direction < Direction::Up);
+        match compass.find(|way| is_slip_of(way.name()) || key == way.short_name()) {
+            Some(meant) => Self::MisspeltDirection(meant),
+            None if is_slip_of("objects") => Self::MisspeltObjects,
+            None => Self::Extra,
+        }
+    }
+}
+
+/// A key without its letter case and word breaks, so that `startRoom` is `start_room`.
+pub(super) fn plain_key(key: &str) -> String {
+    let letters = key
+        .chars()
+        .filter(|&c| !c.is_whitespace() && c != '_' && c != '-');
+    letters.map(|c| c.to_ascii_lowercase()).collect()
+}

@@ -1,0 +1,13 @@
+//! The puzzle's JSON, with our optional additions, read as people really write it.
+
+mod document;
+mod field;
+mod room;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod value;
+mod write;
+
+pub(super) use syntax::read;
+pub(crate) use write::write;

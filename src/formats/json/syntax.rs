@@ -1,0 +1,76 @@
+//! Chooses the parser: strict JSON is the fastest, and JSON5 reads what people type by hand.
+
+use serde::de::DeserializeSeed;
+
+use super::document::Reader;
+use super::value::{Any, Skip};
+use crate::formats::{Draft, ReadError};
+use crate::map::Problem;
+
+pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
+    if let Ok(draft) = strict(text) {
+        return Ok(draft);
+    }
+    let error = match lenient(text) {
+        Ok(draft) => return Ok(draft),
+        Err(error) => error,
+    };
+    // The puzzle's handout stops after the list of rooms, one brace short.
+    if error.code() == Some(json5::ErrorCode::EofParsingObject)
+        && text.trim_end().ends_with(']')
+        && let Ok(mut draft) = lenient(&format!("{text}\n}}"))
+    {
+        draft.builder.at(text.trim_end().len());
+        draft.builder.report(None, Problem::Unclosed);
+        return Ok(draft);
+    }
+    Err(explain(text, &error))
+}
+
+fn strict(text: &str) -> serde_json::Result<Draft> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let draft = Reader::read(text, &mut parser)?;
+    parser.end()?;
+    Ok(draft)
+}
+
+fn lenient(text: &str) -> Result<Draft, json5::Error> {
+    let mut parser = json5::Deserializer::from_str(text);
+    let draft = Reader::read(text, &mut parser)?;
+    // This parser cannot be asked whether it is at the end, only for another value.
+    match Any::new(Skip, 0).deserialize(&mut parser) {
+        Err(end) if end.code() == Some(json5::ErrorCode::EofParsingValue) => Ok(draft),
+        _ => Err(json5::from_str::<Skip>(text)
+            .err()
+            .unwrap_or_else(|| json5::Error::new(json5::ErrorCode::TrailingCharacters))),
+    }
+}
+
+fn explain(text: &str, error: &json5::Error) -> ReadError {
+    use json5::ErrorCode as Code;
+    let message = error.to_string();
+    let message = match (error.code(), message.split_once(" at line ")) {
+        (Some(_), _) if message.starts_with("EOF") => {
+            let message = "not valid JSON: the file ends too early";
+            return ReadError::syntax(text, text.trim_end().len(), message);
+        }
+        (Some(Code::ExpectedBool | Code::ExpectedNull | Code::ExpectedNumber), _) => {
+            "not valid JSON: expected a value (text needs \"straight quotes\")".to_owned()
+        }
+        (Some(code), _) => format!("not valid JSON: {code}"),
+        (None, placed) => placed.map_or(&*message, |(cause, _)| cause).to_owned(),
+    };
+    let offset = error
+        .position()
+        .map_or(text.len(), |at| offset_of(text, at));
+    ReadError::syntax(text, offset, &message)
+}
+
+/// The inverse of [`json5::Position::from_offset`].
+fn offset_of(text: &str, position: json5::Position) -> usize {
+    let line_ends = text.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']);
+    let line_ends = line_ends.filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+    let line_start = (line_ends.take(position.line).last()).map_or(0, |(at, end)| at + end.len());
+    let column = text[line_start..].char_indices().nth(position.column);
+    column.map_or(text.len(), |(at, _)| line_start + at)
+}

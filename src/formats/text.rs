@@ -1,0 +1,126 @@
+//! Bytes to text, however an editor saved them, and places in that text.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252.
+/// Clean UTF-8 is not copied.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;
+    let text = match *bytes {
+        [0xff, 0xfe, 0, 0, ..] | [1..=0xff, 0, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
+        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0xff, ..] => utf32(bytes, u32::from_be_bytes),
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(UTF_16BE),
+        _ => eight_bit(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)),
+    };
+    match text {
+        Cow::Borrowed(text) => Cow::Borrowed(without_marks(text)),
+        Cow::Owned(text) if without_marks(&text).len() == text.len() => Cow::Owned(text),
+        Cow::Owned(text) => Cow::Owned(without_marks(&text).to_owned()),
+    }
+}
+
+fn eight_bit(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Cow<'_, str> {
+    let units = bytes.as_chunks().0.iter().map(|&chunk| unit(chunk));
+    units
+        .map(|unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
+}
+
+/// Drops byte-order marks, and the Ctrl-Z or NULs with which some tools end a file.
+fn without_marks(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+        .trim_end_matches(['\u{1a}', '\0'])
+}
+
+/// The lines of a text whose lines end in LF, CRLF or a bare CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// Turns byte offsets, given in rising order, into line numbers in one pass.
+pub(crate) struct LineCounter<'a> {
+    bytes: &'a [u8],
+    counted_to: usize,
+    line: usize,
+}
+
+impl<'a> LineCounter<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self {
+            bytes: text.as_bytes(),
+            counted_to: 0,
+            line: 1,
+        }
+    }
+
+    /// The line, counted from 1, that holds the byte at `offset`.
+    pub(crate) fn line_at(&mut self, offset: usize) -> usize {
+        let offset = offset.clamp(self.counted_to, self.bytes.len());
+        let ends_line = |&at: &usize| match self.bytes[at] {
+            b'\r' => self.bytes.get(at + 1) != Some(&b'\n'),
+            byte => byte == b'\n',
+        };
+        self.line += (self.counted_to..offset).filter(ends_line).count();
+        self.counted_to = offset;
+        self.line
+    }
+}
+
+/// The start of some text, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// Whether a terminal would obey a character, or reorder or break a line at it, not just show it.
+pub(crate) fn is_hazardous(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let clean = "{Café €}";
+        for text in [clean.to_owned(), format!("\u{feff}{clean}")] {
+            let utf32 = text.chars().map(u32::from);
+            let encodings: [Vec<u8>; 5] = [
+                text.clone().into_bytes(),
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                utf32.clone().flat_map(u32::to_le_bytes).collect(),
+                utf32.flat_map(u32::to_be_bytes).collect(),
+            ];
+            for bytes in encodings {
+                assert_eq!(decode(&bytes), clean);
+            }
+        }
+        assert_eq!(decode(b"{Caf\xe9 \x80}\x1a"), clean);
+    }
+
+    #[test]
+    fn lines_end_in_any_of_three_ways() {
+        let text = "a\nb\r\nc\rd";
+        assert_eq!(lines(text).collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+        let mut counter = LineCounter::new(text);
+        assert_eq!(
+            [0, 2, 5, 7].map(|offset| counter.line_at(offset)),
+            [1, 2, 3, 4]
+        );
+    }
+}
