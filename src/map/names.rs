@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 8;
 /// Spelling distance is quadratic, so longer text gets no suggestion.
 const LONGEST_COMPARED: usize = 200;
 
-/// Why a typed name does not pick out one room or object.
+/// Why a typed name does not pick out one room, object or area.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum NameError {
     #[error("no room has the id or name \"{typed}\"{}", did_you_mean(.nearest.as_deref()))]
@@ -30,6 +30,8 @@ pub(crate) enum NameError {
     },
     #[error("\"{typed}\" could be {candidates}; type the name exactly")]
     SeveralObjects { typed: String, candidates: String },
+    #[error("no single area is called \"{typed}\"{hint}")]
+    NoArea { typed: String, hint: String },
 }
 
 /// Things by the [`fold`] of their names.
@@ -95,6 +97,26 @@ impl Map {
                 candidates: list(objects.iter().map(|&it| quoted(self.object_name(it))), "or"),
             }),
         }
+    }
+
+    /// The area with this name, as loosely as [`Self::find_object`] reads names.
+    pub(crate) fn find_area(&self, typed: &str) -> Result<&str, NameError> {
+        let folded = fold(typed);
+        let fits: Vec<&str> = self
+            .area_names()
+            .filter(|area| fold(area) == folded)
+            .collect();
+        let exact = fits.iter().find(|&&area| area == typed);
+        if let Some(area) = exact.or(fits.first().filter(|_| fits.len() == 1)) {
+            return Ok(area);
+        }
+        let hint = match nearest_spelling(typed, self.area_names()) {
+            None if self.area_names.is_empty() => "; this map has no areas".to_owned(),
+            None => format!("; there are {}", list(self.area_names().map(quoted), "and")),
+            nearest => did_you_mean(nearest),
+        };
+        let typed = typed.to_owned();
+        Err(NameError::NoArea { typed, hint })
     }
 
     /// Every object that [`Self::find_object`] would consider for this name.

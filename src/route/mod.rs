@@ -1,0 +1,21 @@
+//! A [`Quest`] to a [`Route`].
+
+mod chain;
+mod conflict;
+mod depth_first;
+mod errand;
+mod error;
+#[cfg(test)]
+pub(crate) mod oracle;
+mod plan;
+mod quest;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use depth_first::depth_first;
+pub(crate) use errand::{Errand, Target};
+pub use error::RouteError;
+pub use quest::Quest;
+pub use steps::{Route, Step};
