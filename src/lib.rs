@@ -1,11 +1,16 @@
 //! Routes that collect objects on a map of rooms.
 
+mod city;
+mod cli;
 mod formats;
+mod grue;
 mod map;
+mod render;
 mod route;
 #[cfg(test)]
 mod testing;
 
+pub use cli::run_command_line;
 pub use formats::{MapFile, ReadError};
 pub use map::{Map, RoomId};
-pub use route::{Quest, Route, RouteError, Step, depth_first};
+pub use route::{Progress, Quest, Route, RouteError, Step, depth_first, shortest};

@@ -1,2 +1,7 @@
-//! x
-fn main() {}
+//! The `amaze` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    amazeingly::run_command_line()
+}

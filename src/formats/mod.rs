@@ -3,6 +3,7 @@
 mod error;
 pub(crate) mod json;
 pub(crate) mod json_text;
+pub(crate) mod route_file;
 mod scenario;
 pub(crate) mod text;
 

@@ -1,7 +1,9 @@
 //! The graph core: rooms, doors and objects, with distances and strongly connected regions.
 
+pub(crate) mod audit;
 mod builder;
 mod fault;
+pub(crate) mod generate;
 mod graph;
 mod ids;
 mod label;

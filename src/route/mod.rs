@@ -9,13 +9,16 @@ mod error;
 pub(crate) mod oracle;
 mod plan;
 mod quest;
+mod shortest;
 mod steps;
 #[cfg(test)]
 mod tests;
+pub(crate) mod verify;
 mod walk;
 
 pub use depth_first::depth_first;
 pub(crate) use errand::{Errand, Target};
 pub use error::RouteError;
 pub use quest::Quest;
+pub use shortest::{Progress, shortest};
 pub use steps::{Route, Step};

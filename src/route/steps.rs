@@ -91,7 +91,7 @@ impl<'m> Route<'m> {
     }
 
     /// The objects that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left behind.
-    pub fn skipped_objects(&self) -> impl Iterator<Item = &'m str> {
+    pub fn skipped_objects(&self) -> impl Iterator<Item = &'m str> + Clone {
         self.skipped.iter().filter_map(|target| match *target {
             Target::Collect(object) => Some(self.map.object_name(object)),
             Target::Visit(_) => None,
@@ -99,7 +99,7 @@ impl<'m> Route<'m> {
     }
 
     /// The rooms that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left unvisited.
-    pub fn skipped_rooms(&self) -> impl Iterator<Item = RoomId<'m>> {
+    pub fn skipped_rooms(&self) -> impl Iterator<Item = RoomId<'m>> + Clone {
         self.skipped.iter().filter_map(|target| match *target {
             Target::Collect(_) => None,
             Target::Visit(room) => Some(self.map.id(room)),

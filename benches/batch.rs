@@ -1,0 +1,3 @@
+//! The batch benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The city benchmark.
+
+fn main() {}

@@ -1,0 +1,28 @@
+//! What the benchmarks share: they all time the release binary as a whole process.
+
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// The `amaze` under test, with standard error silenced.
+pub fn amaze() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_amaze"));
+    command.stderr(Stdio::null());
+    command
+}
+
+/// Runs a command that must succeed. Returns its standard output and the seconds it took.
+pub fn timed(command: &mut Command) -> (Vec<u8>, f64) {
+    let began = Instant::now();
+    let output = command.output().expect("the command starts");
+    let seconds = began.elapsed().as_secs_f64();
+    assert!(output.status.success(), "{:?} failed", command.get_program());
+    (output.stdout, seconds)
+}
+
+pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
+    let mut samples: Vec<f64> = samples.into_iter().collect();
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}

@@ -1,0 +1,3 @@
+//! The grue benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The shortest benchmark.
+
+fn main() {}

@@ -1,0 +1,54 @@
+//! How a command ends.
+
+use std::fmt::Display;
+
+use crate::route::RouteError;
+
+/// The exit codes, which every command shares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Exit {
+    Success = 0,
+    /// The answer is no: there is no route, or something was found wrong.
+    No = 1,
+    /// The input or the usage is bad, or a file could not be read or written.
+    BadInput = 2,
+    GaveUp = 3,
+}
+
+/// An exit code, with the reason to print on standard error.
+#[derive(Clone, Debug)]
+pub(super) struct Failure {
+    pub(super) exit: Exit,
+    pub(super) message: String,
+}
+
+pub(super) type Outcome = Result<Exit, Failure>;
+
+impl Failure {
+    pub(super) fn bad_input(message: impl Display) -> Self {
+        Self {
+            exit: Exit::BadInput,
+            message: message.to_string(),
+        }
+    }
+}
+
+impl From<RouteError> for Failure {
+    fn from(error: RouteError) -> Self {
+        let exit = match error {
+            RouteError::BadQuest(_) => Exit::BadInput,
+            _ if error.proves_no_route() => Exit::No,
+            _ => Exit::GaveUp,
+        };
+        let remedy = match error {
+            RouteError::Unreachable(_) | RouteError::Conflict(_) => {
+                "; --skip-unreachable does what one route can"
+            }
+            _ => "",
+        };
+        Self {
+            exit,
+            message: format!("{error}{remedy}"),
+        }
+    }
+}

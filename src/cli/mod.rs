@@ -1,0 +1,102 @@
+//! The `amaze` command. Only this part touches files, the terminal, the clock and signals.
+
+mod batch;
+mod check;
+mod city;
+mod convert;
+mod draw;
+mod failure;
+mod generate;
+mod grue;
+mod input;
+mod list;
+mod output;
+mod prompt;
+mod quest;
+mod route;
+mod solve;
+mod store;
+mod verify;
+
+use std::env;
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::{Exit, Outcome};
+
+const USAGE: &str = "amaze MAP [START] [OBJECT]... [OPTIONS]\n       amaze <COMMAND>";
+
+const HOW_TO_BEGIN: &str = "\
+Examples:
+  amaze generate --size 6x4 --objects 3 > maze.json     make a map
+  amaze maze.json 1 --all                               collect all its objects, from room 1
+  amaze maze.json 1 --all --shortest                    the same, by the shortest route
+  amaze draw maze.json 1 --all --shortest               see that route
+  amaze grue                                            play
+
+`amaze route --help` lists the ways to ask for a route.";
+
+/// Prints a route that collects objects on a map of rooms
+#[derive(Debug, Parser)]
+#[command(name = "amaze", version, override_usage = USAGE, after_help = HOW_TO_BEGIN)]
+#[command(max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Route(route::Args),
+    List(list::Args),
+    Convert(convert::Args),
+    Check(check::Args),
+    Verify(verify::Args),
+    Draw(draw::Args),
+    Generate(generate::Args),
+    Batch(batch::Args),
+    Grue(grue::Args),
+    City(city::Args),
+}
+
+/// Runs the `amaze` command on this process's arguments and standard streams.
+pub fn run_command_line() -> ExitCode {
+    LazyLock::force(&solve::LAUNCH);
+    let exit = run(env::args_os().collect()).unwrap_or_else(|failure| {
+        output::note(failure.message);
+        failure.exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(mut arguments: Vec<OsString>) -> Outcome {
+    let Some(first) = arguments.get(1) else {
+        output::print(|out| Cli::command().write_help(out))?;
+        return Ok(Exit::Success);
+    };
+    if !names_a_command(first) {
+        arguments.insert(1, "route".into());
+    }
+    match Cli::parse_from(arguments).command {
+        Command::Route(args) => route::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Draw(args) => draw::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Batch(args) => batch::run(&args),
+        Command::Grue(args) => grue::run(&args),
+        Command::City(args) => city::run(&args),
+    }
+}
+
+fn names_a_command(argument: &OsString) -> bool {
+    let is_built_in = ["help", "-h", "--help", "-V", "--version"]
+        .iter()
+        .any(|word| argument == word);
+    is_built_in || Cli::command().find_subcommand(argument).is_some()
+}

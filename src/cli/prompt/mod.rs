@@ -1,0 +1,1 @@
+//! The prompt loop and the saved games that both games share.

@@ -1,0 +1,11 @@
+//! `amaze verify`.
+
+use super::failure::{Failure, Outcome};
+
+#[derive(Debug, clap::Args)]
+#[command(hide = true)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: &Args) -> Outcome {
+    Err(Failure::bad_input("`verify` is not built yet"))
+}

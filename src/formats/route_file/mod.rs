@@ -1,0 +1,1 @@
+//! Routes as programs print them.

@@ -1,0 +1,1 @@
+//! Finds what is odd about a map's shape.

@@ -1,0 +1,1 @@
+//! What `amaze check` found, for people and for programs.

@@ -1,0 +1,1 @@
+//! Pictures of a map, for the terminal and as SVG.

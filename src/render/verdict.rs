@@ -1,0 +1,1 @@
+//! What `amaze verify` found, for people and for programs.

@@ -1,0 +1,1 @@
+//! Judges a route from any program.
