@@ -1,11 +1,162 @@
 //! `amaze generate`.
 
-use super::failure::{Failure, Outcome};
+use std::io::{self, Write};
 
+use serde::Serialize;
+
+use super::failure::{Exit, Outcome};
+use super::output::{print, warn};
+use crate::formats::MAX_FILE_BYTES;
+use crate::map::generate::{Maze, Recipe};
+use crate::map::{Direction, Room};
+
+const MAX_ROOMS: usize = 25_000_000;
+const MAX_OBJECTS: i64 = 10_000_000;
+/// Only a passage on a loop can be one-way, so `--one-way` alone brings some loops with it.
+const LOOPS_FOR_ONE_WAY: f64 = 0.1;
+
+const EXAMPLES: &str = "\
+Examples:
+  amaze generate --size 6x4 > maze.json
+  amaze generate --size 100x100 --loops 0.1 --one-way 0.2 --objects 20 --seed 7 | amaze - 1 --all
+
+Rooms have the ids 1, 2, ... in rows from the northwest corner. Objects are called o0, o1, ...";
+
+/// Print a random maze in which every room can be reached from every other
 #[derive(Debug, clap::Args)]
-#[command(hide = true)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How many rooms wide and high, up to 25 million rooms in all
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: (usize, usize),
 
-pub(super) fn run(_: &Args) -> Outcome {
-    Err(Failure::bad_input("`generate` is not built yet"))
+    /// The chance, from 0 to 1, that each spare wall is opened [default: 0, or 0.1 with --one-way]
+    #[arg(long, value_name = "P", value_parser = parse_chance, allow_negative_numbers = true)]
+    loops: Option<f64>,
+
+    /// The chance, from 0 to 1, that each passage on a loop is one-way
+    #[arg(long, value_name = "P", value_parser = parse_chance, allow_negative_numbers = true)]
+    #[arg(default_value_t = 0.0)]
+    one_way: f64,
+
+    /// How many objects to scatter
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 3,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=MAX_OBJECTS))]
+    objects: u32,
+
+    /// The same seed gives the same map
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
+    seed: u64,
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), String> {
+    let side = |text: &str| text.trim().parse::<u128>().ok().filter(|&side| side > 0);
+    let sides = text.split_once(['x', 'X', '×']);
+    match sides.and_then(|(width, height)| side(width).zip(side(height))) {
+        None => Err("give a width and a height of at least 1, such as 30x20".to_owned()),
+        Some((width, height)) if width.saturating_mul(height) > MAX_ROOMS as u128 => Err(format!(
+            "that is more than the limit of {} million rooms",
+            MAX_ROOMS / 1_000_000
+        )),
+        Some((width, height)) => Ok((width as usize, height as usize)),
+    }
+}
+
+fn parse_chance(text: &str) -> Result<f64, String> {
+    let chance = match text.strip_suffix('%') {
+        Some(percent) => percent.parse::<f64>().map(|percent| percent / 100.0),
+        None => text.parse(),
+    };
+    let chance = chance.ok().filter(|chance| (0.0..=1.0).contains(chance));
+    chance.ok_or_else(|| "give a chance from 0 to 1, such as 0.1 or 10%".to_owned())
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let wants_one_way = args.one_way > 0.0;
+    if wants_one_way && args.loops == Some(0.0) {
+        warn("with --loops 0 no door is one-way, as that would cut rooms off");
+    }
+    let usual_loops = if wants_one_way {
+        LOOPS_FOR_ONE_WAY
+    } else {
+        0.0
+    };
+    let maze = Maze::new(&Recipe {
+        width: args.size.0,
+        height: args.size.1,
+        loops: args.loops.unwrap_or(usual_loops),
+        one_way: args.one_way,
+        objects: args.objects as usize,
+        seed: args.seed,
+    });
+    let mut size = 0;
+    print(|out| write_maze(out, &maze).map(|written| size = written))?;
+    if size > MAX_FILE_BYTES {
+        warn("this map is past the 1 GiB that amaze reads; ask for fewer rooms or loops");
+    }
+    Ok(Exit::Success)
+}
+
+/// A room with the puzzle's own fields and no others, so that any solver can read it.
+#[derive(Serialize)]
+struct RoomRecord {
+    id: usize,
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    north: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    south: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    west: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    east: Option<usize>,
+    objects: Vec<ObjectRecord>,
+}
+
+#[derive(Serialize)]
+struct ObjectRecord {
+    name: String,
+}
+
+impl RoomRecord {
+    fn new(maze: &Maze, room: Room) -> Self {
+        let id = |room: Room| room.index() + 1;
+        let [north, south, west, east] =
+            Direction::CARDINAL.map(|way| maze.door(room, way).map(id));
+        let names = maze.objects_in(room).iter().map(|it| format!("o{it}"));
+        Self {
+            id: id(room),
+            name: format!("Room {}", id(room)),
+            north,
+            south,
+            west,
+            east,
+            objects: names.map(|name| ObjectRecord { name }).collect(),
+        }
+    }
+}
+
+/// Writes a room a line, unspaced so that ten million fit the file limit. Returns the bytes.
+fn write_maze(out: &mut impl Write, maze: &Maze) -> io::Result<u64> {
+    let mut written = 0;
+    let mut line = b"{\"rooms\":[\n".to_vec();
+    let mut rooms = maze.rooms().peekable();
+    while let Some(room) = rooms.next() {
+        serde_json::to_writer(&mut line, &RoomRecord::new(maze, room))?;
+        line.extend(rooms.peek().map_or("\n]}\n", |_| ",\n").as_bytes());
+        out.write_all(&line)?;
+        written += line.len() as u64;
+        line.clear();
+    }
+    Ok(written)
 }
