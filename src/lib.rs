@@ -5,6 +5,7 @@ mod cli;
 mod formats;
 mod grue;
 mod map;
+mod play;
 mod render;
 mod route;
 #[cfg(test)]

@@ -1,1 +1,56 @@
-//! The prompt loop and the saved games that both games share.
+//! The prompt loop that both games share: a [`Session`], joined to the terminal and the disk.
+//!
+//! A game's subcommand ends in [`play`] for a new game, or in [`resume`] for `--restore FILE`.
+
+mod console;
+mod disk;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use super::failure::{Exit, Failure, Outcome};
+use super::input::{bad_file, is_stdin, read_bytes};
+use crate::play::{Game, Session, Text, read_save};
+use console::Console;
+use disk::Disk;
+
+/// Shows `opening`, then plays until the player quits, the input ends or Ctrl-C is pressed.
+pub(super) fn play<G: Game>(game: G, opening: &Text) -> Outcome {
+    converse(Session::new(game, None), Console::open(), opening)
+}
+
+/// Like [`play`], from a save. A file that gives no game is bad input.
+pub(super) fn resume<G: Game>(path: &Path) -> Outcome {
+    if is_stdin(path) {
+        return Err(Failure::bad_input(
+            "--restore needs a file: standard input is for the game's commands",
+        ));
+    }
+    let game: G = read_save(&read_bytes(path)?).map_err(|error| bad_file(path, error))?;
+    let mut console = Console::open();
+    let mut opening = Text::from(format!("Restored from {}.", path.display()));
+    opening.gap().append(game.recap(console.style().width));
+    converse(Session::new(game, path.to_str()), console, &opening)
+}
+
+/// A seed for a player who gave none, short enough to pass on to a friend.
+pub(super) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
+fn converse<G: Game>(mut session: Session<G>, mut console: Console, opening: &Text) -> Outcome {
+    // If no handler can be set, Ctrl-C simply keeps its usual meaning.
+    let _ = ctrlc::set_handler(|| {
+        let _no_file_is_half_written = disk::WRITING.lock();
+        std::process::exit(Exit::Success as i32);
+    });
+    console.show(opening);
+    while let Some(prompt) = session.prompt() {
+        let Some(line) = console.read_line(&prompt)? else {
+            break;
+        };
+        let width = console.style().width;
+        session.enter(&line, width, &mut Disk, |text| console.show(&text));
+    }
+    console.close()
+}
