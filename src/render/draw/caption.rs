@@ -1,0 +1,163 @@
+//! The words that go with a room.
+
+use std::collections::HashSet;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::marks::{Marks, Stop};
+use crate::map::{Door, Map, Room};
+use crate::render::plain;
+
+/// Of a room's stops, objects and listed doors, this many each are named and the rest counted.
+const MOST_OF_A_KIND: usize = 4;
+const MOST_CHARACTERS: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Name,
+    Note,
+    Stop(usize),
+    Object,
+    /// A door whose line is missing, or does not say what the door is called.
+    Door {
+        is_walked: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) kind: Kind,
+    pub(super) text: String,
+}
+
+pub(super) struct Captions<'a> {
+    pub(super) map: &'a Map,
+    pub(super) marks: &'a Marks<'a>,
+    /// A map's author knows rooms by their ids, and a player by their names.
+    pub(super) shows_ids: bool,
+}
+
+impl Captions<'_> {
+    /// The room's name, or its id if it has none.
+    pub(super) fn name(&self, room: Room) -> String {
+        match self.map.name(room).trim() {
+            "" => self.id(room),
+            name => shown(name),
+        }
+    }
+
+    pub(super) fn id(&self, room: Room) -> String {
+        shown(&self.map.id(room).to_string())
+    }
+
+    /// `Kitchen (3)`, or less where that would repeat itself.
+    pub(super) fn mention(&self, room: Room) -> String {
+        match (self.name(room), self.id(room)) {
+            (name, id) if name == id || !self.shows_ids => name,
+            (name, id) => format!("{name} ({id})"),
+        }
+    }
+
+    pub(super) fn deed(&self, stop: &Stop) -> String {
+        stop.object.map_or("visit".to_owned(), |object| {
+            shown(self.map.object_name(object))
+        })
+    }
+
+    /// `up → 12`.
+    pub(super) fn door(&self, door: Door) -> String {
+        let to = self.map.destination(door);
+        let to = if self.shows_ids {
+            self.id(to)
+        } else {
+            self.name(to)
+        };
+        format!(
+            "{} → {to}",
+            clipped(&shown(self.map.label(door).text()), 24)
+        )
+    }
+
+    /// Everything to say of a room, with those of its doors for which `needs_words`.
+    pub(super) fn entries(&self, room: Room, needs_words: impl Fn(Door) -> bool) -> Vec<Entry> {
+        let entry = |kind, text| Entry { kind, text };
+        let mut entries = vec![entry(Kind::Name, self.name(room))];
+        let notes = self.marks.notes_in(room).iter();
+        entries.extend(notes.map(|note| entry(Kind::Note, shown(note))));
+
+        let stops = self.marks.stops_in(room);
+        add_some(&mut entries, stops, |stop| {
+            entry(Kind::Stop(stop.number), self.deed(stop))
+        });
+
+        let taken: HashSet<_> = stops.iter().filter_map(|stop| stop.object).collect();
+        let mut objects = self.map.objects_in(room).to_vec();
+        objects.retain(|object| !taken.contains(object));
+        add_some(&mut entries, &objects, |&it| {
+            entry(Kind::Object, shown(self.map.object_name(it)))
+        });
+
+        let is_walked = |door: &Door| self.marks.walked.contains(door);
+        let mut doors: Vec<Door> = self
+            .map
+            .doors(room)
+            .filter(|&door| needs_words(door))
+            .collect();
+        doors.sort_by_key(|door| !is_walked(door));
+        add_some(&mut entries, &doors, |door| {
+            let is_walked = is_walked(door);
+            entry(Kind::Door { is_walked }, self.door(*door))
+        });
+        entries
+    }
+}
+
+fn add_some<T>(entries: &mut Vec<Entry>, items: &[T], entry: impl Fn(&T) -> Entry) {
+    let named = if items.len() > MOST_OF_A_KIND + 1 {
+        MOST_OF_A_KIND
+    } else {
+        items.len()
+    };
+    entries.extend(items[..named].iter().map(entry));
+    if named < items.len() {
+        entries.push(Entry {
+            kind: Kind::Door { is_walked: false },
+            text: format!("+{} more", items.len() - named),
+        });
+    }
+}
+
+/// A user's text as it may be drawn: short, on one line, and with no power over a terminal.
+pub(super) fn shown(text: &str) -> String {
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", plain(&text[..end])),
+        None => plain(text).into_owned(),
+    }
+}
+
+/// Text cut to a number of columns, with an ellipsis if anything is lost.
+pub(super) fn clipped(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let fits = |c: &char| {
+        used += c.width().unwrap_or(0);
+        used <= columns
+    };
+    let mut start: String = text.chars().take_while(fits).collect();
+    // A sequence such as an emoji can be wider than its characters are apart.
+    while start.width() >= columns && start.pop().is_some() {}
+    start.trim_end().to_owned() + "…"
+}
+
+/// Text broken between words into at most `most_lines` lines.
+pub(super) fn wrapped(text: &str, columns: usize, most_lines: usize) -> Vec<String> {
+    let options = textwrap::Options::new(columns).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    let mut lines = textwrap::wrap(text, options);
+    if lines.len() > most_lines {
+        let rest = lines.split_off(most_lines - 1).join(" ");
+        lines.push(rest.into());
+    }
+    lines.iter().map(|line| clipped(line, columns)).collect()
+}

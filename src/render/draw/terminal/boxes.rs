@@ -1,0 +1,144 @@
+//! Rooms as boxes with their names inside.
+
+use std::collections::HashMap;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{Canvas, Ink};
+use super::lines::{Pen, arrowhead, stub};
+use super::pen_for;
+use crate::map::Room;
+use crate::render::draw::caption::{Captions, Kind, wrapped};
+use crate::render::draw::layout::Sheet;
+use crate::render::draw::page::{Page, Spacing};
+use crate::render::draw::point::{Point, point};
+use crate::render::draw::wiring::{Shape, Wiring};
+
+const SPACING: [Spacing; 2] = [
+    Spacing {
+        gap: 4,
+        track: 2,
+        doorway: 2,
+    },
+    Spacing {
+        gap: 2,
+        track: 1,
+        doorway: 1,
+    },
+];
+const MOST_LINES_OF_AN_ENTRY: usize = 3;
+
+/// Draws a sheet with its words wrapped at `columns`.
+pub(super) fn draw(
+    captions: &Captions<'_>,
+    sheet: &Sheet,
+    wiring: &Wiring,
+    columns: usize,
+) -> Canvas {
+    let rooms = sheet.cells.keys();
+    let texts: HashMap<Room, _> = rooms
+        .map(|&room| (room, text(captions, wiring, room, columns)))
+        .collect();
+    let page = Page::new(sheet, wiring, Shape::Box, SPACING, |room| {
+        let widest = texts[&room].iter().map(|line| line.0.width()).max();
+        point(
+            widest.unwrap_or(0) as i32 + 3,
+            texts[&room].len() as i32 + 1,
+        )
+    });
+
+    let mut canvas = Canvas::default();
+    let is_lit = |room| captions.marks.lit.contains(&room);
+    for (&room, &cell) in &sheet.cells {
+        let (low, high) = page.frame(cell);
+        let pen = Pen {
+            is_heavy: is_lit(room),
+            is_dashed: false,
+        };
+        pen.frame(&mut canvas, low, high);
+        let top = low.y + 1 + (high.y - low.y - 1 - texts[&room].len() as i32) / 2;
+        for ((line, ink), y) in texts[&room].iter().zip(top..) {
+            canvas.put(point(low.x + 2, y), line, *ink);
+        }
+    }
+    let leave = |canvas: &mut Canvas, room, pen: Pen, at, facing| {
+        if let Some(glyph) = pen.doorway(facing, is_lit(room)) {
+            canvas.put(
+                at,
+                glyph,
+                if is_lit(room) { Ink::Route } else { Ink::Plain },
+            );
+        }
+    };
+    for wire in &wiring.wires {
+        let (link, pen) = (wire.link, pen_for(captions, wire));
+        let corners: Vec<Point> = wire.corners.iter().map(|&at| page.at(at)).collect();
+        let places = pen.line(&mut canvas, &corners);
+        let last = corners.len() - 1;
+        let arrival = (corners[last] - corners[last - 1]).signum();
+        leave(
+            &mut canvas,
+            link.from,
+            pen,
+            corners[0],
+            (corners[1] - corners[0]).signum(),
+        );
+        match link.back {
+            Some(_) => leave(&mut canvas, link.to, pen, corners[last], -arrival),
+            None => {
+                let tip = places[places.len() - 1 - usize::from(arrival.is_diagonal())];
+                canvas.put(tip, arrowhead(arrival), pen.ink());
+            }
+        }
+    }
+    for (_, port) in &wiring.stubs {
+        let outside = page.at(port.at) + port.facing;
+        if canvas.get(outside).is_none() {
+            canvas.put(outside, stub(port.facing), Ink::Faint);
+        }
+    }
+    canvas
+}
+
+fn text(
+    captions: &Captions<'_>,
+    wiring: &Wiring,
+    room: Room,
+    columns: usize,
+) -> Vec<(String, Ink)> {
+    let is_compass = |door| Point::heading(captions.map.label(door)).is_some();
+    let entries = captions.entries(room, |door| {
+        !is_compass(door) || !wiring.wired.contains(&door)
+    });
+    let mut lines = Vec::new();
+    let mut add = |bullet: &str, text: &str, ink| {
+        let indent = " ".repeat(bullet.width());
+        let columns = columns.saturating_sub(indent.len()).max(4);
+        for (index, line) in wrapped(text, columns, MOST_LINES_OF_AN_ENTRY)
+            .iter()
+            .enumerate()
+        {
+            lines.push((
+                format!("{}{line}", if index == 0 { bullet } else { &indent }),
+                ink,
+            ));
+        }
+    };
+    for entry in entries {
+        match entry.kind {
+            Kind::Name => {
+                add("", &captions.mention(room), Ink::Plain);
+                if let Some(role) = captions.marks.role(room) {
+                    let is_start = captions.marks.start == Some(room);
+                    add("", role, if is_start { Ink::Start } else { Ink::End });
+                }
+            }
+            Kind::Note => add("", &entry.text, Ink::Plain),
+            Kind::Stop(number) => add(&format!("[{number}] "), &entry.text, Ink::Route),
+            Kind::Object => add("* ", &entry.text, Ink::Object),
+            Kind::Door { is_walked: true } => add("", &entry.text, Ink::Route),
+            Kind::Door { is_walked: false } => add("", &entry.text, Ink::Faint),
+        }
+    }
+    lines
+}
