@@ -1,11 +1,28 @@
 //! `amaze convert`.
 
-use super::failure::{Failure, Outcome};
+use std::path::PathBuf;
 
+use super::failure::{Exit, Outcome};
+use super::input::load_map;
+use super::output::print;
+use crate::formats::json;
+
+const EXAMPLE: &str = "\
+Example:
+  amaze convert zork.trizbort > zork.json
+
+Reads the puzzle's JSON and XML, Trizbort, Trizbort.io, Mudlet's JSON export and MMP XML.";
+
+/// Print a map of any format as JSON that gives the same routes
 #[derive(Debug, clap::Args)]
-#[command(hide = true)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLE)]
+pub(super) struct Args {
+    /// The map's file, or - for standard input
+    map: PathBuf,
+}
 
-pub(super) fn run(_: &Args) -> Outcome {
-    Err(Failure::bad_input("`convert` is not built yet"))
+pub(super) fn run(args: &Args) -> Outcome {
+    let file = load_map(&args.map)?;
+    print(|out| json::write(out, &file.map, &file.header))?;
+    Ok(Exit::Success)
 }
