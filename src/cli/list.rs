@@ -1,11 +1,137 @@
 //! `amaze list`.
 
-use super::failure::{Failure, Outcome};
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
+use super::failure::{Exit, Failure, Outcome};
+use super::input::{load_map, name_of};
+use super::output::{note, print};
+use crate::map::names::{did_you_mean, fold, nearest_spelling};
+use crate::map::{Map, Room, RoomId};
+use crate::render::write_rows;
+
+const EXAMPLES: &str = "\
+Examples:
+  amaze list map.json                    every object, and where it lies
+  amaze list map.json plant              the objects with \"plant\" in their names
+  amaze list map.json --rooms kitchen    the rooms with \"kitchen\" in their names or areas
+
+Exit codes: 0 listed, 1 nothing matches TEXT, 2 bad input or usage.";
+
+/// List a map's objects or rooms, with the ids that a quest needs
 #[derive(Debug, clap::Args)]
-#[command(hide = true)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The map's file, or - for standard input
+    map: PathBuf,
 
-pub(super) fn run(_: &Args) -> Outcome {
-    Err(Failure::bad_input("`list` is not built yet"))
+    /// Keep to names that contain this, in any letter case; with --rooms, also areas and an id
+    #[arg(allow_negative_numbers = true)]
+    text: Option<String>,
+
+    /// List the rooms instead of the objects
+    #[arg(long)]
+    rooms: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let map = &load_map(&args.map)?.map;
+    let text = args.text.as_deref().unwrap_or_default();
+    if args.rooms {
+        list_rooms(map, text)?;
+    } else if map.objects().len() == 0 && args.text.is_none() {
+        let name = name_of(&args.map);
+        note(format_args!(
+            "{name} has no objects; --rooms lists its rooms"
+        ));
+    } else {
+        list_objects(map, text)?;
+    }
+    Ok(Exit::Success)
+}
+
+/// A row for each copy of an object, in the order of their names.
+fn list_objects(map: &Map, text: &str) -> Result<(), Failure> {
+    let matches = matcher(text);
+    let mut objects: Vec<_> = map
+        .objects()
+        .filter(|&it| matches(map.object_name(it)))
+        .collect();
+    if objects.is_empty() {
+        let names = map.objects().map(|object| map.object_name(object));
+        let hint = match did_you_mean(nearest_spelling(text, names)) {
+            none if none.is_empty() => "; --rooms searches the rooms".to_owned(),
+            spelling => spelling,
+        };
+        return Err(no_match("object", text, &hint));
+    }
+    objects.sort_by_cached_key(|&object| fold(map.object_name(object)));
+    let rows = objects.iter().flat_map(|&object| {
+        let holders = map.holders(object).iter();
+        holders.map(move |&room| (room, map.object_name(object).into()))
+    });
+    print(|out| write_table(out, map, "Object", rows))
+}
+
+/// A row for each room, in the file's order.
+fn list_rooms(map: &Map, text: &str) -> Result<(), Failure> {
+    let matches = matcher(text);
+    let with_id = map.room_with_id(RoomId::Word(text.trim()));
+    let is_wanted = |&room: &Room| {
+        Some(room) == with_id || matches(map.name(room)) || map.area(room).is_some_and(&matches)
+    };
+    let rooms: Vec<Room> = map.rooms().filter(is_wanted).collect();
+    if rooms.is_empty() {
+        let names = map
+            .rooms()
+            .map(|room| map.name(room))
+            .chain(map.area_names());
+        return Err(no_match(
+            "room",
+            text,
+            &did_you_mean(nearest_spelling(text, names)),
+        ));
+    }
+    let rows = rooms.iter().map(|&room| {
+        let objects = map.objects_in(room).iter().map(|&it| map.object_name(it));
+        (room, objects.collect::<Vec<_>>().join(", ").into())
+    });
+    print(|out| write_table(out, map, "Objects", rows))
+}
+
+/// Tests whether a name contains `text`, as loosely as a quest's names are read.
+fn matcher(text: &str) -> impl Fn(&str) -> bool {
+    let text = fold(text);
+    move |name| text.is_empty() || fold(name).contains(&text)
+}
+
+fn no_match(noun: &str, text: &str, hint: &str) -> Failure {
+    Failure {
+        exit: Exit::No,
+        message: format!("no {noun} matches \"{text}\"{hint}"),
+    }
+}
+
+/// Writes rooms, each with one more cell. Only a map with areas gets a column for them.
+fn write_table<'m>(
+    out: &mut impl Write,
+    map: &'m Map,
+    heading: &'m str,
+    rows: impl Iterator<Item = (Room, Cow<'m, str>)> + Clone,
+) -> io::Result<()> {
+    let rows = rows.map(|(room, last)| {
+        let area = map.area(room).unwrap_or_default();
+        [
+            map.id(room).to_string().into(),
+            map.name(room).into(),
+            area.into(),
+            last,
+        ]
+    });
+    if map.area_names().next().is_some() {
+        return write_rows(out, ["ID", "Room", "Area", heading], rows);
+    }
+    let rows = rows.map(|[id, name, _, last]| [id, name, last]);
+    write_rows(out, ["ID", "Room", heading], rows)
 }
