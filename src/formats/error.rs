@@ -2,6 +2,7 @@
 
 use thiserror::Error;
 
+use super::detect::Format;
 use super::text::{LineCounter, excerpt};
 
 /// Why a file gives no map. The message names the line, room and field where it can.
@@ -30,6 +31,22 @@ pub enum ReadError {
         "the map has no rooms; it needs a list such as {{\"rooms\": [{{\"id\": 1, \"name\": \"Hall\"}}]}}"
     )]
     NoRooms,
+    /// The file is a map in a format other than our JSON, and has no rooms.
+    #[error("the {format} map has no rooms")]
+    #[non_exhaustive]
+    Blank {
+        /// The format's name.
+        format: String,
+    },
+    /// The file is of some kind that is not read.
+    #[error("this is {kind}, which cannot be read as a map; {remedy}")]
+    #[non_exhaustive]
+    OtherKind {
+        /// What the file is.
+        kind: String,
+        /// How to get a map instead.
+        remedy: &'static str,
+    },
     /// Some rooms are faulty in ways that cannot be passed over.
     #[error("{first}{}", if *.others > 0 { format!(" (and {others} more)") } else { String::new() })]
     #[non_exhaustive]
@@ -42,6 +59,15 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    pub(super) fn no_rooms(format: Format) -> Self {
+        match format {
+            Format::Json => Self::NoRooms,
+            other => Self::Blank {
+                format: other.to_string(),
+            },
+        }
+    }
+
     /// A syntax error at a byte of `text`, quoting what stands there.
     pub(crate) fn syntax(text: &str, offset: usize, message: &str) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));

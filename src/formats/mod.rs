@@ -1,14 +1,24 @@
 //! Bytes to a [`Map`] and back.
 
+mod detect;
 mod error;
+mod fields;
 pub(crate) mod json;
 pub(crate) mod json_text;
+mod mmp;
+mod mudlet;
+mod other_kinds;
+mod puzzle_xml;
 pub(crate) mod route_file;
 mod scenario;
 pub(crate) mod text;
+mod trizbort;
+mod typed_json;
+mod xml;
 
 use std::fmt;
 
+use detect::Format;
 pub use error::ReadError;
 pub(crate) use scenario::Scenario;
 
@@ -65,6 +75,7 @@ pub struct MapFile {
     pub map: Map,
     pub(crate) header: Header,
     pub(crate) findings: Vec<Finding>,
+    format: Format,
 }
 
 impl MapFile {
@@ -83,13 +94,11 @@ impl MapFile {
             return Err(ReadError::TooLarge);
         }
         let text = text::decode(bytes);
-        if text.trim_start().is_empty() {
-            return Err(ReadError::Empty);
-        }
-        let Draft { builder, header } = json::read(&text)?;
+        let (format, Draft { builder, header }) = detect::read(&text)
+            .map_err(|error| other_kinds::identify(bytes, &text).unwrap_or(error))?;
         let (map, faults) = builder.build();
         if map.room_count() == 0 && !faults.iter().any(|fault| fault.problem.is_fatal()) {
-            return Err(ReadError::NoRooms);
+            return Err(ReadError::no_rooms(format));
         }
         let mut lines = text::LineCounter::new(&text);
         let findings = faults.into_iter().map(|fault| Finding {
@@ -101,13 +110,25 @@ impl MapFile {
             map,
             header,
             findings: findings.collect(),
+            format,
         })
     }
 
     /// One message for each part of the file that was passed over, such as a door to no room.
+    /// A MUD's map has many exits to no room, and those share one message.
     pub fn warnings(&self) -> impl ExactSizeIterator<Item = String> {
-        let findings = self.findings.iter();
-        findings.map(|finding| finding.message(&self.map).to_string())
+        let is_summarised = |finding: &Finding| {
+            self.format.is_from_a_mud() && matches!(finding.problem, Problem::MissingRoom { .. })
+        };
+        let (summarised, mut shown): (Vec<_>, Vec<_>) =
+            self.findings.iter().partition(|it| is_summarised(it));
+        shown.splice(..0, summarised.first().copied());
+        shown.into_iter().map(move |finding| match summarised.len() {
+            count @ 2.. if is_summarised(finding) => format!(
+                "{count} exits lead to rooms that are not on the map, and are passed over; `amaze check` shows them"
+            ),
+            _ => finding.message(&self.map).to_string(),
+        })
     }
 
     fn fatal_fault(&self) -> Option<ReadError> {

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252.
-/// Clean UTF-8 is not copied.
+/// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else the encoding that
+/// XML declares, or else Windows-1252. Clean UTF-8 is not copied.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;
     let text = match *bytes {
@@ -25,8 +25,24 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 fn eight_bit(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Err(_) => {
+            let encoding = declared_encoding(bytes).unwrap_or(WINDOWS_1252);
+            encoding.decode_without_bom_handling(bytes).0
+        }
     }
+}
+
+/// The legacy encoding that an XML declaration names. One that claims Unicode is already known
+/// to be wrong: editors keep the declaration when they save in another encoding.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
+    let (declaration, _) = opening.strip_prefix("<?xml")?.split_once("?>")?;
+    let label = declaration
+        .split_once("encoding")?
+        .1
+        .split(['"', '\''])
+        .nth(1)?;
+    Encoding::for_label_no_replacement(label.as_bytes()).filter(|it| it.output_encoding() != UTF_8)
 }
 
 fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Cow<'_, str> {
@@ -111,6 +127,14 @@ mod tests {
             }
         }
         assert_eq!(decode(b"{Caf\xe9 \x80}\x1a"), clean);
+    }
+
+    #[test]
+    fn xml_may_declare_a_legacy_encoding() {
+        assert!(
+            decode(b"<?xml version='1.0' encoding='windows-1251'?>\xe4\xee\xec").ends_with("дом")
+        );
+        assert!(decode(b"<?xml version='1.0' encoding='utf-8'?>Caf\xe9").ends_with("Café"));
     }
 
     #[test]

@@ -1,0 +1,38 @@
+//! What the readers of other programs' maps do alike with a room's fields.
+
+use super::text::excerpt;
+use crate::map::{MapBuilder, Position, Problem, Room};
+
+/// A file names an area once for all its rooms, so a name without limit would cost its length
+/// times their number.
+const LONGEST_AREA_BYTES: usize = 256;
+
+pub(super) fn set_area(builder: &mut MapBuilder, room: Room, name: &str) {
+    let name = name[..name.floor_char_boundary(LONGEST_AREA_BYTES)].trim();
+    if !name.is_empty() {
+        builder.set_area(room, name);
+    }
+}
+
+pub(super) fn rounded_position(x: f64, y: f64, z: f64) -> Position {
+    let [x, y, z] = [x, y, z].map(|coordinate| coordinate.round() as i32);
+    Position { x, y, z }
+}
+
+/// The problem of a room that has no id.
+pub(super) fn missing_id(name: &str) -> Problem {
+    let room = match name {
+        "" => "a room".to_owned(),
+        name => format!("the room \"{}\"", excerpt(name)),
+    };
+    Problem::MissingId { room }
+}
+
+/// The problem of a field that is passed over, because it holds `found` or is absent.
+pub(super) fn ignored(field: &str, expected: &'static str, found: Option<&str>) -> Problem {
+    Problem::IgnoredField {
+        field: field.to_owned(),
+        expected,
+        found: found.map_or("empty".to_owned(), |it| format!("\"{}\"", excerpt(it))),
+    }
+}

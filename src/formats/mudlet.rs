@@ -1,0 +1,137 @@
+//! Mudlet's JSON export, with the costs and locks that Mudlet itself routes by.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::detect::Format;
+use super::fields::{ignored, missing_id, rounded_position, set_area};
+use super::{Draft, ReadError, typed_json};
+use crate::map::{Cost, Label, MapBuilder, Problem, Room, RoomId};
+
+/// The most that our JSON lets a door cost, so that every map can be converted.
+const MAX_WEIGHT: i64 = 1_000_000_000;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a map within { }")]
+struct Export {
+    areas: Vec<Area>,
+    /// The room that each profile was last in.
+    #[serde(default)]
+    players_room_id: BTreeMap<String, i64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an area within { }")]
+struct Area {
+    name: Option<String>,
+    rooms: Vec<RoomRecord>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a room within { }")]
+struct RoomRecord {
+    id: Option<i64>,
+    name: Option<String>,
+    coordinates: Option<[f64; 3]>,
+    weight: i64,
+    locked: bool,
+    exits: Vec<Exit>,
+    user_data: Option<BTreeMap<String, Value>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an exit within { }")]
+struct Exit {
+    name: String,
+    /// The room that the exit leads to.
+    exit_id: i64,
+    weight: i64,
+    locked: bool,
+}
+
+type RoomsById<'e> = HashMap<i64, &'e RoomRecord>;
+
+pub(super) fn read(text: &str, format_version: Option<f64>) -> Result<Draft, ReadError> {
+    if let Some(version) = format_version.filter(|version| version.trunc() != 1.0) {
+        return Err(ReadError::OtherKind {
+            kind: format!("a Mudlet export in format version {version}"),
+            remedy: "only version 1 is read",
+        });
+    }
+    let export: Export = typed_json::parse(text, Format::Mudlet)?;
+    let records = export.areas.iter().flat_map(|area| &area.rooms);
+    let by_id: RoomsById<'_> = records.filter_map(|room| Some((room.id?, room))).collect();
+    let mut draft = Draft::default();
+    for area in &export.areas {
+        for record in &area.rooms {
+            add_room(&mut draft.builder, record, area, &by_id);
+        }
+    }
+    // A shared map holds other people's profiles, and nothing says which is the reader's.
+    let players = export.players_room_id.values();
+    let players: BTreeSet<_> = players.filter(|id| by_id.contains_key(id)).collect();
+    if players.len() == 1 {
+        draft.header.start = players.first().map(ToString::to_string);
+    }
+    Ok(draft)
+}
+
+fn add_room(builder: &mut MapBuilder, record: &RoomRecord, area: &Area, by_id: &RoomsById<'_>) {
+    let name = record.name.as_deref().unwrap_or_default().trim();
+    let Some(id) = record.id else {
+        return builder.report(None, missing_id(name));
+    };
+    let room = builder.add_room(RoomId::Number(id), name);
+    set_area(builder, room, area.name.as_deref().unwrap_or_default());
+    if let Some([x, y, z]) = record.coordinates {
+        builder.set_position(room, rounded_position(x, y, z));
+    }
+    for feature in features(record) {
+        builder.add_object(room, feature);
+    }
+    if !record.locked {
+        for exit in record
+            .exits
+            .iter()
+            .filter(|it| !it.locked && it.exit_id > 0)
+        {
+            add_exit(builder, room, exit, by_id.get(&exit.exit_id).copied());
+        }
+    }
+}
+
+fn add_exit(builder: &mut MapBuilder, room: Room, exit: &Exit, entered: Option<&RoomRecord>) {
+    if entered.is_some_and(|entered| entered.locked) {
+        return;
+    }
+    let weight = match exit.weight {
+        ..=0 => entered.map_or(1, |entered| entered.weight.max(1)),
+        own => own,
+    };
+    match exit.name.trim() {
+        "" => builder.report(Some(room), ignored("exit", "named", None)),
+        name if weight > MAX_WEIGHT => {
+            let problem = Problem::BadField {
+                field: "weight".to_owned(),
+                expected: "at most 1,000,000,000",
+                found: format!("{weight}, on the way \"{name}\" to room {}", exit.exit_id),
+            };
+            builder.report(Some(room), problem);
+        }
+        name => {
+            let to = RoomId::Number(exit.exit_id);
+            builder.add_door(room, Label::from_text(name), to, weight as Cost);
+        }
+    }
+}
+
+/// `"feature-shop": "true"` marks a shop. A feature that was removed stays behind as `""`.
+fn features(record: &RoomRecord) -> impl Iterator<Item = &str> {
+    let entries = record.user_data.iter().flatten();
+    entries
+        .filter(|(_, value)| **value == "true" || **value == true)
+        .filter_map(|(key, _)| Some(key.strip_prefix("feature-")?.trim()))
+        .filter(|kind| !kind.is_empty())
+}

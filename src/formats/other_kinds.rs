@@ -1,0 +1,93 @@
+//! Names the files that people mistake for a map, and says how to get one.
+
+use super::ReadError;
+use super::text::excerpt;
+
+const GIVE_A_MAP: &str =
+    "give a map in the puzzle's JSON or XML, or from Trizbort, Trizbort.io, Mudlet or MMP";
+const EXPORT_FROM_MUDLET: &str = "in Mudlet, type `lua saveJsonMap(getMudletHomeDir() .. \"/map.json\")` and give that file, from the profile's folder";
+const GIVE_THE_SOURCE: &str = "give the file that it was drawn from, such as a .trizbort file";
+const UNPACK: &str = "unpack it, and give the map inside";
+
+/// How a file begins, what it is then, and what to do.
+const SIGNATURES: [(&[u8], &str, &str); 14] = [
+    (b"PK\x03\x04", "a zip archive", UNPACK),
+    (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
+    (b"\x1f\x8b", "a gzip file", UNPACK),
+    (b"\xfd7zXZ", "an xz file", UNPACK),
+    (b"\x28\xb5\x2f\xfd", "a Zstandard file", UNPACK),
+    (b"%PDF-", "a PDF document", GIVE_THE_SOURCE),
+    (b"\x89PNG", "a PNG picture", GIVE_THE_SOURCE),
+    (b"\xff\xd8\xff", "a JPEG picture", GIVE_THE_SOURCE),
+    (b"GIF8", "a GIF picture", GIVE_THE_SOURCE),
+    (
+        b"Glul",
+        "a Glulx game",
+        "map it in Trizbort, and give that file",
+    ),
+    (b"SQLite format 3", "an SQLite database", GIVE_A_MAP),
+    (b"{\\rtf", "a rich text document", "save it as plain text"),
+    (
+        b"\xd0\xcf\x11\xe0",
+        "an Office document",
+        "save it as plain text",
+    ),
+    (
+        b"version https://git-lfs",
+        "a Git LFS pointer",
+        "fetch the file itself with `git lfs pull`",
+    ),
+];
+
+/// What a file is, if that can be told. Only a file that failed as a map is asked about, so a
+/// wrong guess here never costs a map.
+pub(super) fn identify(bytes: &[u8], text: &str) -> Option<ReadError> {
+    if let Some((_, kind, remedy)) = SIGNATURES.iter().find(|it| bytes.starts_with(it.0)) {
+        return Some(other_kind(kind, remedy));
+    }
+    let opening = text.trim_start();
+    let opening = opening[..opening.floor_char_boundary(256)].to_ascii_lowercase();
+    if is_mudlet_binary(bytes) {
+        Some(other_kind("Mudlet's binary map (.dat)", EXPORT_FROM_MUDLET))
+    } else if opening.starts_with("<!doctype html") || opening.starts_with("<html") {
+        Some(xml_rooted_at("html"))
+    } else if is_tintin_map(&opening) {
+        Some(other_kind("a TinTin++ map", GIVE_A_MAP))
+    } else if !opening.starts_with(['{', '[', '<']) && opening.contains(['\0', '\u{fffd}']) {
+        Some(other_kind("a binary file", GIVE_A_MAP))
+    } else {
+        None
+    }
+}
+
+/// Well-formed XML whose outermost element belongs to no map format.
+pub(super) fn xml_rooted_at(root: &str) -> ReadError {
+    match root.to_ascii_lowercase().as_str() {
+        "html" => other_kind(
+            "a web page",
+            "download the raw file, not the page that shows it",
+        ),
+        "svg" => other_kind("an SVG picture", GIVE_THE_SOURCE),
+        "mudletpackage" => other_kind("a Mudlet profile or package", EXPORT_FROM_MUDLET),
+        _ => other_kind(
+            &format!("XML that begins with <{}>", excerpt(root)),
+            "an XML map begins with <map> or <trizbort>",
+        ),
+    }
+}
+
+/// It opens with its version in four bytes. Text in UTF-32 can open so only with white space.
+fn is_mudlet_binary(bytes: &[u8]) -> bool {
+    matches!(*bytes, [0, 0, 0, version @ 1..32, ..] if !version.is_ascii_whitespace())
+}
+
+/// It opens with a `C` line for its size and then a line for its version or its colours.
+fn is_tintin_map(opening: &str) -> bool {
+    let words: Vec<&str> = opening.split_whitespace().take(3).collect();
+    matches!(words[..], ["c", size, "v" | "ce"] if size.parse::<u32>().is_ok())
+}
+
+fn other_kind(kind: &str, remedy: &'static str) -> ReadError {
+    let kind = kind.to_owned();
+    ReadError::OtherKind { kind, remedy }
+}

@@ -1,0 +1,158 @@
+//! Trizbort.io's JSON. Newer files put `_` before most keys.
+
+use serde::Deserialize;
+
+use super::drawing::{Drawing, RoomBox, centre, one_line};
+use super::line::{End, Line, Port};
+use crate::formats::detect::Format;
+use crate::formats::fields::{ignored, missing_id};
+use crate::formats::{Draft, ReadError, typed_json};
+use crate::map::{Direction, Problem};
+
+/// The id that stands for no room.
+const LOOSE: i64 = 0;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a map within { }")]
+struct Save {
+    #[serde(alias = "_title")]
+    title: Option<String>,
+    #[serde(alias = "_startRoom")]
+    start_room: Option<i64>,
+    #[serde(alias = "_elements")]
+    elements: Vec<Element>,
+}
+
+/// A room, a connector or a decoration: each has some of these keys.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "an element within { }")]
+struct Element {
+    #[serde(alias = "_id")]
+    id: Option<i64>,
+    #[serde(rename = "type", alias = "_type")]
+    kind: String,
+    #[serde(alias = "_name")]
+    name: Option<String>,
+    #[serde(alias = "_description")]
+    description: Option<String>,
+    #[serde(alias = "_x")]
+    x: Option<f64>,
+    #[serde(alias = "_y")]
+    y: Option<f64>,
+    #[serde(alias = "_w", alias = "_width")]
+    width: Option<f64>,
+    #[serde(alias = "_h", alias = "_height")]
+    height: Option<f64>,
+    #[serde(alias = "_objects")]
+    objects: Vec<Object>,
+    #[serde(alias = "_dockStart")]
+    dock_start: Option<i64>,
+    #[serde(alias = "_dockEnd")]
+    dock_end: Option<i64>,
+    #[serde(alias = "_startDir")]
+    start_dir: Option<i64>,
+    #[serde(alias = "_endDir")]
+    end_dir: Option<i64>,
+    #[serde(alias = "_startType")]
+    start_type: Option<i64>,
+    #[serde(alias = "_endType")]
+    end_type: Option<i64>,
+    #[serde(alias = "_startLabel")]
+    start_label: Option<String>,
+    #[serde(alias = "_endLabel")]
+    end_label: Option<String>,
+    #[serde(alias = "_oneWay")]
+    one_way: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object within { }")]
+struct Object {
+    #[serde(alias = "_name")]
+    name: Option<String>,
+    #[serde(alias = "_content")]
+    content: Vec<Object>,
+}
+
+pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
+    let save: Save = typed_json::parse(text, Format::TrizbortIo)?;
+    let (mut draft, mut drawing) = (Draft::default(), Drawing::default());
+    for element in &save.elements {
+        let outcome = match element.kind.as_str() {
+            "Room" => room_box(element, save.start_room).map(|it| drawing.boxes.push(it)),
+            "Connector" => line(element).map(|it| drawing.lines.extend(it)),
+            _ => Ok(()),
+        };
+        if let Err(problem) = outcome {
+            draft.builder.report(None, problem);
+        }
+    }
+    draft.header.start = drawing.add_to(&mut draft.builder);
+    draft.header.title = Some(one_line(or_blank(&save.title))).filter(|it| !it.is_empty());
+    Ok(draft)
+}
+
+fn room_box(room: &Element, start: Option<i64>) -> Result<RoomBox<'_>, Problem> {
+    Ok(RoomBox {
+        id: room.id.ok_or_else(|| missing_id(or_blank(&room.name)))?,
+        name: or_blank(&room.name),
+        description: or_blank(&room.description),
+        centre: centre([room.x, room.y, room.width, room.height]),
+        objects: object_names(&room.objects),
+        is_start: room.id == start && start != Some(LOOSE),
+        ..RoomBox::default()
+    })
+}
+
+/// Each object, followed by whatever it holds.
+fn object_names(objects: &[Object]) -> Vec<String> {
+    let (mut names, mut waiting) = (Vec::new(), Vec::from_iter(objects.iter().rev()));
+    while let Some(object) = waiting.pop() {
+        names.extend(Some(one_line(or_blank(&object.name))).filter(|name| !name.is_empty()));
+        waiting.extend(object.content.iter().rev());
+    }
+    names
+}
+
+/// A connector, unless an end of it is loose.
+fn line(it: &Element) -> Result<Option<Line<'_>>, Problem> {
+    let docked = |dock: Option<i64>| dock.filter(|&id| id != LOOSE);
+    let Some((start, end_room)) = docked(it.dock_start).zip(docked(it.dock_end)) else {
+        return Ok(None);
+    };
+    let end = |room, (key, port): (&str, Option<i64>), kind, text| {
+        let found = port.map(|number| number.to_string());
+        let problem = || ignored(key, "a number from 0 to 15", found.as_deref());
+        Ok(End {
+            room,
+            port: port.and_then(Port::numbered).ok_or_else(problem)?,
+            text: or_blank(text),
+            marked: marked_direction(kind),
+        })
+    };
+    Ok(Some(Line {
+        start: end(
+            start,
+            ("startDir", it.start_dir),
+            it.start_type,
+            &it.start_label,
+        )?,
+        end: end(end_room, ("endDir", it.end_dir), it.end_type, &it.end_label)?,
+        middle_text: or_blank(&it.name),
+        is_one_way: it.one_way,
+    }))
+}
+
+fn marked_direction(end_type: Option<i64>) -> Option<Direction> {
+    match end_type? {
+        1 => Some(Direction::In),
+        2 => Some(Direction::Out),
+        3 => Some(Direction::Up),
+        4 => Some(Direction::Down),
+        _ => None,
+    }
+}
+
+fn or_blank(text: &Option<String>) -> &str {
+    text.as_deref().unwrap_or_default()
+}
