@@ -66,9 +66,7 @@ fn read_xml(root: Element<'_>) -> Result<(Format, Draft), ReadError> {
 
 /// The keys that give away another program's JSON.
 #[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
 struct Telltales {
-    format_version: Option<f64>,
     areas: Option<IgnoredAny>,
     #[serde(alias = "_elements")]
     elements: Option<IgnoredAny>,
@@ -83,7 +81,7 @@ fn read_json(text: &str) -> Result<(Format, Draft), ReadError> {
     }
     let keys: Telltales = typed_json::parse(text, Format::Json).unwrap_or_default();
     if keys.areas.is_some() {
-        Ok((Format::Mudlet, mudlet::read(text, keys.format_version)?))
+        Ok((Format::Mudlet, mudlet::read(text)?))
     } else if keys.elements.is_some() {
         Ok((Format::TrizbortIo, trizbort::web::read(text)?))
     } else {

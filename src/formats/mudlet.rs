@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::detect::Format;
 use super::fields::{ignored, missing_id, rounded_position, set_area};
-use super::{Draft, ReadError, typed_json};
+use super::typed_json::{self, Number, Whole};
+use super::{Draft, ReadError};
 use crate::map::{Cost, Label, MapBuilder, Problem, Room, RoomId};
 
 /// The most that our JSON lets a door cost, so that every map can be converted.
@@ -16,10 +17,11 @@ const MAX_WEIGHT: i64 = 1_000_000_000;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a map within { }")]
 struct Export {
+    format_version: Option<Number>,
     areas: Vec<Area>,
     /// The room that each profile was last in.
     #[serde(default)]
-    players_room_id: BTreeMap<String, i64>,
+    players_room_id: BTreeMap<String, Whole>,
 }
 
 #[derive(Default, Deserialize)]
@@ -32,10 +34,10 @@ struct Area {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a room within { }")]
 struct RoomRecord {
-    id: Option<i64>,
+    id: Option<Whole>,
     name: Option<String>,
-    coordinates: Option<[f64; 3]>,
-    weight: i64,
+    coordinates: Option<[Number; 3]>,
+    weight: Option<Whole>,
     locked: bool,
     exits: Vec<Exit>,
     user_data: Option<BTreeMap<String, Value>>,
@@ -46,23 +48,25 @@ struct RoomRecord {
 struct Exit {
     name: String,
     /// The room that the exit leads to.
-    exit_id: i64,
-    weight: i64,
+    exit_id: Whole,
+    weight: Option<Whole>,
     locked: bool,
 }
 
 type RoomsById<'e> = HashMap<i64, &'e RoomRecord>;
 
-pub(super) fn read(text: &str, format_version: Option<f64>) -> Result<Draft, ReadError> {
-    if let Some(version) = format_version.filter(|version| version.trunc() != 1.0) {
+pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    let export: Export = typed_json::parse(text, Format::Mudlet)?;
+    if let Some(Number(version)) = export.format_version.filter(|it| it.0.trunc() != 1.0) {
         return Err(ReadError::OtherKind {
             kind: format!("a Mudlet export in format version {version}"),
             remedy: "only version 1 is read",
         });
     }
-    let export: Export = typed_json::parse(text, Format::Mudlet)?;
     let records = export.areas.iter().flat_map(|area| &area.rooms);
-    let by_id: RoomsById<'_> = records.filter_map(|room| Some((room.id?, room))).collect();
+    let by_id: RoomsById<'_> = records
+        .filter_map(|room| Some((room.id?.0, room)))
+        .collect();
     let mut draft = Draft::default();
     for area in &export.areas {
         for record in &area.rooms {
@@ -70,7 +74,7 @@ pub(super) fn read(text: &str, format_version: Option<f64>) -> Result<Draft, Rea
         }
     }
     // A shared map holds other people's profiles, and nothing says which is the reader's.
-    let players = export.players_room_id.values();
+    let players = export.players_room_id.values().map(|id| id.0);
     let players: BTreeSet<_> = players.filter(|id| by_id.contains_key(id)).collect();
     if players.len() == 1 {
         draft.header.start = players.first().map(ToString::to_string);
@@ -80,12 +84,12 @@ pub(super) fn read(text: &str, format_version: Option<f64>) -> Result<Draft, Rea
 
 fn add_room(builder: &mut MapBuilder, record: &RoomRecord, area: &Area, by_id: &RoomsById<'_>) {
     let name = record.name.as_deref().unwrap_or_default().trim();
-    let Some(id) = record.id else {
+    let Some(Whole(id)) = record.id else {
         return builder.report(None, missing_id(name));
     };
     let room = builder.add_room(RoomId::Number(id), name);
     set_area(builder, room, area.name.as_deref().unwrap_or_default());
-    if let Some([x, y, z]) = record.coordinates {
+    if let Some([Number(x), Number(y), Number(z)]) = record.coordinates {
         builder.set_position(room, rounded_position(x, y, z));
     }
     for feature in features(record) {
@@ -95,9 +99,9 @@ fn add_room(builder: &mut MapBuilder, record: &RoomRecord, area: &Area, by_id: &
         for exit in record
             .exits
             .iter()
-            .filter(|it| !it.locked && it.exit_id > 0)
+            .filter(|it| !it.locked && it.exit_id.0 > 0)
         {
-            add_exit(builder, room, exit, by_id.get(&exit.exit_id).copied());
+            add_exit(builder, room, exit, by_id.get(&exit.exit_id.0).copied());
         }
     }
 }
@@ -106,22 +110,24 @@ fn add_exit(builder: &mut MapBuilder, room: Room, exit: &Exit, entered: Option<&
     if entered.is_some_and(|entered| entered.locked) {
         return;
     }
-    let weight = match exit.weight {
-        ..=0 => entered.map_or(1, |entered| entered.weight.max(1)),
-        own => own,
-    };
+    let weights = [exit.weight, entered.and_then(|entered| entered.weight)];
+    let weight = weights
+        .into_iter()
+        .flatten()
+        .find(|it| it.0 > 0)
+        .map_or(1, |it| it.0);
     match exit.name.trim() {
         "" => builder.report(Some(room), ignored("exit", "named", None)),
         name if weight > MAX_WEIGHT => {
             let problem = Problem::BadField {
                 field: "weight".to_owned(),
                 expected: "at most 1,000,000,000",
-                found: format!("{weight}, on the way \"{name}\" to room {}", exit.exit_id),
+                found: format!("{weight}, on the way \"{name}\" to room {}", exit.exit_id.0),
             };
             builder.report(Some(room), problem);
         }
         name => {
-            let to = RoomId::Number(exit.exit_id);
+            let to = RoomId::Number(exit.exit_id.0);
             builder.add_door(room, Label::from_text(name), to, weight as Cost);
         }
     }

@@ -10,7 +10,7 @@ const GIVE_THE_SOURCE: &str = "give the file that it was drawn from, such as a .
 const UNPACK: &str = "unpack it, and give the map inside";
 
 /// How a file begins, what it is then, and what to do.
-const SIGNATURES: [(&[u8], &str, &str); 14] = [
+const SIGNATURES: [(&[u8], &str, &str); 15] = [
     (b"PK\x03\x04", "a zip archive", UNPACK),
     (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
     (b"\x1f\x8b", "a gzip file", UNPACK),
@@ -24,6 +24,11 @@ const SIGNATURES: [(&[u8], &str, &str); 14] = [
         b"Glul",
         "a Glulx game",
         "map it in Trizbort, and give that file",
+    ),
+    (
+        b"```",
+        "Markdown",
+        "keep only what stands between the ``` lines",
     ),
     (b"SQLite format 3", "an SQLite database", GIVE_A_MAP),
     (b"{\\rtf", "a rich text document", "save it as plain text"),

@@ -1,9 +1,49 @@
 //! Reads JSON that a program wrote into types that spell out its shape.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::ReadError;
 use super::detect::Format;
+use super::text::excerpt;
+
+/// A number, also as the text of one.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Number(pub(super) f64);
+
+impl TryFrom<Value> for Number {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let number = number_in(&value).map(Self);
+        number.ok_or_else(|| format!("{} is not a number", excerpt(&value.to_string())))
+    }
+}
+
+/// A whole number, also as `2.0` or `"2"`, which other tools leave behind in a file.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Whole(pub(super) i64);
+
+impl TryFrom<Value> for Whole {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < 9e15;
+        let whole = (value.as_i64()).or_else(|| Some(number_in(&value).filter(is_exact)? as i64));
+        let complaint = || format!("{} is not a whole number", excerpt(&value.to_string()));
+        whole.map(Self).ok_or_else(complaint)
+    }
+}
+
+fn number_in(value: &Value) -> Option<f64> {
+    let number = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok());
+    number.filter(|number| number.is_finite())
+}
 
 /// Parses a text that is known to be JSON or JSON5, and to nest within the limit.
 pub(super) fn parse<T: DeserializeOwned>(text: &str, format: Format) -> Result<T, ReadError> {
@@ -28,8 +68,6 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str, format: Format) -> Result<T
 }
 
 fn complaint(format: Format, cause: &str) -> String {
-    let cause = cause.replace("expected i64", "expected a whole number");
-    let cause = cause.replace("expected f64", "expected a number");
     format!("not a valid {format} map: {cause}")
 }
 
@@ -38,8 +76,13 @@ fn offset_of(text: &str, error: &serde_json::Error) -> usize {
     let earlier_lines = text
         .split_inclusive('\n')
         .take(error.line().saturating_sub(1));
-    let stop = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let before = &text[..text.floor_char_boundary(stop)];
-    let field = before.rsplit([',', '{', '\n']).next().unwrap_or_default();
+    let stop = earlier_lines.map(str::len).sum::<usize>() + error.column();
+    // The parser may already have passed what closes the field.
+    let before = text[..text.floor_char_boundary(stop)]
+        .trim_end_matches(|c: char| c.is_whitespace() || ",{}[]".contains(c));
+    let field = before
+        .rsplit([',', '{', '\n', '\r'])
+        .next()
+        .unwrap_or_default();
     before.len() - field.trim_start().len()
 }

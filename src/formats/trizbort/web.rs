@@ -6,11 +6,12 @@ use super::drawing::{Drawing, RoomBox, centre, one_line};
 use super::line::{End, Line, Port};
 use crate::formats::detect::Format;
 use crate::formats::fields::{ignored, missing_id};
-use crate::formats::{Draft, ReadError, typed_json};
+use crate::formats::typed_json::{self, Number, Whole};
+use crate::formats::{Draft, ReadError};
 use crate::map::{Direction, Problem};
 
 /// The id that stands for no room.
-const LOOSE: i64 = 0;
+const LOOSE: Whole = Whole(0);
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a map within { }")]
@@ -18,7 +19,7 @@ struct Save {
     #[serde(alias = "_title")]
     title: Option<String>,
     #[serde(alias = "_startRoom")]
-    start_room: Option<i64>,
+    start_room: Option<Whole>,
     #[serde(alias = "_elements")]
     elements: Vec<Element>,
 }
@@ -28,7 +29,7 @@ struct Save {
 #[serde(default, rename_all = "camelCase", expecting = "an element within { }")]
 struct Element {
     #[serde(alias = "_id")]
-    id: Option<i64>,
+    id: Option<Whole>,
     #[serde(rename = "type", alias = "_type")]
     kind: String,
     #[serde(alias = "_name")]
@@ -36,27 +37,27 @@ struct Element {
     #[serde(alias = "_description")]
     description: Option<String>,
     #[serde(alias = "_x")]
-    x: Option<f64>,
+    x: Option<Number>,
     #[serde(alias = "_y")]
-    y: Option<f64>,
+    y: Option<Number>,
     #[serde(alias = "_w", alias = "_width")]
-    width: Option<f64>,
+    width: Option<Number>,
     #[serde(alias = "_h", alias = "_height")]
-    height: Option<f64>,
+    height: Option<Number>,
     #[serde(alias = "_objects")]
     objects: Vec<Object>,
     #[serde(alias = "_dockStart")]
-    dock_start: Option<i64>,
+    dock_start: Option<Whole>,
     #[serde(alias = "_dockEnd")]
-    dock_end: Option<i64>,
+    dock_end: Option<Whole>,
     #[serde(alias = "_startDir")]
-    start_dir: Option<i64>,
+    start_dir: Option<Whole>,
     #[serde(alias = "_endDir")]
-    end_dir: Option<i64>,
+    end_dir: Option<Whole>,
     #[serde(alias = "_startType")]
-    start_type: Option<i64>,
+    start_type: Option<Whole>,
     #[serde(alias = "_endType")]
-    end_type: Option<i64>,
+    end_type: Option<Whole>,
     #[serde(alias = "_startLabel")]
     start_label: Option<String>,
     #[serde(alias = "_endLabel")]
@@ -78,10 +79,12 @@ pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
     let save: Save = typed_json::parse(text, Format::TrizbortIo)?;
     let (mut draft, mut drawing) = (Draft::default(), Drawing::default());
     for element in &save.elements {
-        let outcome = match element.kind.as_str() {
-            "Room" => room_box(element, save.start_room).map(|it| drawing.boxes.push(it)),
-            "Connector" => line(element).map(|it| drawing.lines.extend(it)),
-            _ => Ok(()),
+        let outcome = match element.kind.trim().to_ascii_lowercase().as_str() {
+            "room" => room_box(element, save.start_room).map(|it| drawing.boxes.push(it)),
+            "connector" => line(element).map(|it| drawing.lines.extend(it)),
+            // A decoration has neither docks nor objects.
+            _ if element.dock_start.is_none() && element.objects.is_empty() => Ok(()),
+            _ => Err(ignored("type", "Room or Connector", Some(&element.kind))),
         };
         if let Err(problem) = outcome {
             draft.builder.report(None, problem);
@@ -92,12 +95,12 @@ pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-fn room_box(room: &Element, start: Option<i64>) -> Result<RoomBox<'_>, Problem> {
+fn room_box(room: &Element, start: Option<Whole>) -> Result<RoomBox<'_>, Problem> {
     Ok(RoomBox {
-        id: room.id.ok_or_else(|| missing_id(or_blank(&room.name)))?,
+        id: room.id.ok_or_else(|| missing_id(or_blank(&room.name)))?.0,
         name: or_blank(&room.name),
         description: or_blank(&room.description),
-        centre: centre([room.x, room.y, room.width, room.height]),
+        centre: centre([room.x, room.y, room.width, room.height].map(|it| Some(it?.0))),
         objects: object_names(&room.objects),
         is_start: room.id == start && start != Some(LOOSE),
         ..RoomBox::default()
@@ -116,11 +119,12 @@ fn object_names(objects: &[Object]) -> Vec<String> {
 
 /// A connector, unless an end of it is loose.
 fn line(it: &Element) -> Result<Option<Line<'_>>, Problem> {
-    let docked = |dock: Option<i64>| dock.filter(|&id| id != LOOSE);
+    let docked = |dock: Option<Whole>| dock.filter(|&id| id != LOOSE).map(|id| id.0);
     let Some((start, end_room)) = docked(it.dock_start).zip(docked(it.dock_end)) else {
         return Ok(None);
     };
-    let end = |room, (key, port): (&str, Option<i64>), kind, text| {
+    let end = |room, (key, port): (&str, Option<Whole>), kind, text| {
+        let port = port.map(|number| number.0);
         let found = port.map(|number| number.to_string());
         let problem = || ignored(key, "a number from 0 to 15", found.as_deref());
         Ok(End {
@@ -143,8 +147,8 @@ fn line(it: &Element) -> Result<Option<Line<'_>>, Problem> {
     }))
 }
 
-fn marked_direction(end_type: Option<i64>) -> Option<Direction> {
-    match end_type? {
+fn marked_direction(end_type: Option<Whole>) -> Option<Direction> {
+    match end_type?.0 {
         1 => Some(Direction::In),
         2 => Some(Direction::Out),
         3 => Some(Direction::Up),
