@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use common::{amaze, check_cases, root};
+use common::{amaze, assert_same, check_cases, replay, root};
 use predicates::str::contains;
 
 /// A map of each format, and a room to start in.
@@ -86,6 +86,15 @@ fn an_export_edited_by_hand_may_have_comments_and_trailing_commas() {
 }
 
 #[test]
+fn an_export_may_spell_its_numbers_with_a_point_or_as_text() {
+    for name in ["port.mudlet.json", "mine.trizbortio.json"] {
+        let clean = String::from_utf8(fixture(name)).unwrap();
+        let respelt = clean.replace(": 1,", ": 1.0,").replace(": 2,", ": \"2\",");
+        assert_eq!(converted(respelt.as_bytes()), converted(clean.as_bytes()));
+    }
+}
+
+#[test]
 fn our_json_may_have_keys_that_other_formats_have_too() {
     let map = br#"{"areas": [], "elements": [], "rooms": [{"id": 1, "name": "Hall"}]}"#;
     assert!(converted(map).contains("Hall"));
@@ -131,4 +140,22 @@ fn a_long_area_name_is_not_repeated_whole_for_every_room() {
     let name = "é".repeat(10_000);
     let map = format!(r#"{{"areas": [{{"name": "{name}", "rooms": [{{"id": 1}}]}}]}}"#);
     assert!(converted(map.as_bytes()).contains(&format!("\"{}\"", "é".repeat(128))));
+}
+
+#[test]
+fn the_examples_in_the_manual_work() {
+    let manual = fs::read_to_string(root().join("docs/maps.md")).unwrap();
+    let blocks = |language: &str| -> Vec<&str> {
+        let fenced = manual.split("```").skip(1).step_by(2);
+        let blocks: Vec<_> = fenced.filter_map(|it| it.strip_prefix(language)).collect();
+        assert!(!blocks.is_empty(), "no {language} example");
+        blocks
+    };
+    for transcript in blocks("console") {
+        assert_same(transcript, &replay(transcript, root()), "docs/maps.md");
+    }
+    for map in [blocks("json"), blocks("xml")].concat() {
+        let assert = amaze().args(["convert", "-"]).write_stdin(map).assert();
+        assert.success().stderr("");
+    }
 }
