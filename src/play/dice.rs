@@ -4,6 +4,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+/// A seed that the player did not choose is below this: short enough to pass on to a friend.
+pub(crate) const SHORT_SEEDS: usize = 1_000_000;
+
 /// A stream of random choices. Each takes one 64-bit word of ChaCha8, by arithmetic that is
 /// written out here because `rand` may change its own between releases.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

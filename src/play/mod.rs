@@ -16,7 +16,7 @@ mod text;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use dice::Dice;
+pub(crate) use dice::{Dice, SHORT_SEEDS};
 pub(crate) use line::{file_name, first_word};
 pub(crate) use save::{read_save, write_save};
 #[cfg(any(test, fuzzing))]

@@ -82,6 +82,13 @@ impl Text {
         self
     }
 
+    /// Adds a paragraph as an item of a list.
+    pub(crate) fn item(&mut self, tone: Tone, words: impl Into<String>) -> &mut Self {
+        let (lead, words) = ("- ".to_owned(), words.into());
+        self.0.push(Block::Prose { tone, lead, words });
+        self
+    }
+
     /// Adds one line of a picture, which is never wrapped, in pieces of any tones.
     pub(crate) fn row<S: Into<String>>(
         &mut self,

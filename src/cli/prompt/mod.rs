@@ -10,7 +10,7 @@ use std::path::Path;
 
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, is_stdin, read_bytes};
-use crate::play::{Game, Session, Text, read_save};
+use crate::play::{Game, SHORT_SEEDS, Session, Text, read_save};
 use console::Console;
 use disk::Disk;
 
@@ -33,9 +33,9 @@ pub(super) fn resume<G: Game>(path: &Path) -> Outcome {
     converse(Session::new(game, path.to_str()), console, &opening)
 }
 
-/// A seed for a player who gave none, short enough to pass on to a friend.
+/// A seed for a player who gave none.
 pub(super) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
+    RandomState::new().hash_one(()) % SHORT_SEEDS as u64
 }
 
 fn converse<G: Game>(mut session: Session<G>, mut console: Console, opening: &Text) -> Outcome {
