@@ -1,1 +1,132 @@
-//! What `amaze verify` found, for people and for programs.
+//! What `verify` found, as a sentence or as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{counted, plain};
+use crate::formats::json_text::write_json_line;
+use crate::map::names::list;
+use crate::map::{Map, RoomId};
+use crate::route::Target;
+use crate::route::verify::{Flaw, Walked};
+
+/// The ways to print what a tool found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum ReportFormat {
+    /// Sentences, for a person
+    #[default]
+    Text,
+    /// Everything, for a program
+    Json,
+}
+
+/// A valid route, beside what is known of the shortest.
+#[derive(Clone, Debug)]
+pub(crate) struct Standing {
+    pub(crate) walked: Walked,
+    /// The cost of the cheapest route known, which may be this one.
+    pub(crate) best_known: u64,
+    /// A cost that no route can go below.
+    pub(crate) lower_bound: u64,
+}
+
+impl Standing {
+    fn cost(&self) -> u64 {
+        *self.walked.costs.start()
+    }
+
+    /// Whether the route is a shortest one, if that is proven either way.
+    pub(crate) fn is_optimal(&self) -> Option<bool> {
+        match self.best_known < self.cost() {
+            true => Some(false),
+            false => (self.lower_bound == self.cost()).then_some(true),
+        }
+    }
+
+    fn comparison(&self) -> String {
+        let (cost, best, bound) = (self.cost(), self.best_known, self.lower_bound);
+        let excess = cost - best;
+        let floor = match bound {
+            0 => String::new(),
+            _ => format!(", and none can be under {bound}"),
+        };
+        match (self.is_optimal(), best == bound) {
+            (Some(true), _) => "proven shortest".to_owned(),
+            (Some(false), true) if best == 0 => "but the quest needs no move at all".to_owned(),
+            (Some(false), true) => {
+                let percent = 100.0 * excess as f64 / best as f64;
+                format!("{excess} more than the shortest, which is {best} (+{percent:.1}%)")
+            }
+            (Some(false), false) => {
+                format!("at least {excess} more than the shortest: a route of {best} exists{floor}")
+            }
+            (None, _) => format!("not proven shortest: no shorter route was found in time{floor}"),
+        }
+    }
+}
+
+pub(crate) type Verdict = Result<Standing, Flaw>;
+
+pub(crate) fn write_verdict(
+    out: &mut impl Write,
+    map: &Map,
+    verdict: &Verdict,
+    format: ReportFormat,
+) -> io::Result<()> {
+    match (format, verdict) {
+        (ReportFormat::Json, _) => write_json_line(out, &VerdictJson::new(map, verdict)),
+        (ReportFormat::Text, Ok(standing)) => write_standing(out, map, standing),
+        (ReportFormat::Text, Err(flaw)) => writeln!(out, "invalid: {}", plain(&flaw.to_string())),
+    }
+}
+
+fn write_standing(out: &mut impl Write, map: &Map, standing: &Standing) -> io::Result<()> {
+    let walked = &standing.walked;
+    write!(out, "valid: {}, ", counted(walked.moves, "move"))?;
+    if !map.graph().has_unit_costs() {
+        write!(out, "cost {}, ", standing.cost())?;
+    }
+    writeln!(out, "{}", standing.comparison())?;
+    if !walked.skipped.is_empty() {
+        let names = list(walked.skipped.iter().map(|it| it.mention(map)), "and");
+        writeln!(out, "left out: {}", plain(&names))?;
+    }
+    Ok(())
+}
+
+#[derive(Default, Serialize)]
+struct VerdictJson<'a> {
+    valid: bool,
+    problem: Option<&'a Flaw>,
+    moves: Option<usize>,
+    cost: Option<u64>,
+    optimal: Option<bool>,
+    best_known: Option<u64>,
+    lower_bound: Option<u64>,
+    skipped_objects: Vec<&'a str>,
+    skipped_rooms: Vec<RoomId<'a>>,
+}
+
+impl<'a> VerdictJson<'a> {
+    fn new(map: &'a Map, verdict: &'a Verdict) -> Self {
+        let mut json = Self {
+            valid: verdict.is_ok(),
+            problem: verdict.as_ref().err(),
+            ..Self::default()
+        };
+        let Ok(standing) = verdict else { return json };
+        json.moves = Some(standing.walked.moves);
+        json.cost = Some(standing.cost());
+        json.optimal = standing.is_optimal();
+        json.best_known = Some(standing.best_known);
+        json.lower_bound = Some(standing.lower_bound);
+        for target in &standing.walked.skipped {
+            match *target {
+                Target::Collect(object) => json.skipped_objects.push(map.object_name(object)),
+                Target::Visit(room) => json.skipped_rooms.push(map.id(room)),
+            }
+        }
+        json
+    }
+}
