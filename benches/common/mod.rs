@@ -17,7 +17,11 @@ pub fn timed(command: &mut Command) -> (Vec<u8>, f64) {
     let began = Instant::now();
     let output = command.output().expect("the command starts");
     let seconds = began.elapsed().as_secs_f64();
-    assert!(output.status.success(), "{:?} failed", command.get_program());
+    assert!(
+        output.status.success(),
+        "{:?} failed",
+        command.get_program()
+    );
     (output.stdout, seconds)
 }
 

@@ -1,0 +1,145 @@
+//! `amaze batch`.
+
+mod answer;
+mod lines;
+mod pipeline;
+mod request;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::failure::{Exit, Failure, Outcome};
+use super::input::{bad_file, is_stdin, load_map};
+use super::output::{cause, note, print};
+use crate::render::counted;
+use lines::Lines;
+use pipeline::Pipeline;
+
+const QUIET_TIME: Duration = Duration::from_millis(500);
+const REDRAW_TIME: Duration = Duration::from_millis(200);
+
+const EXAMPLES: &str = "\
+A line is a JSON record. Its keys are start, objects, all, visit, visit_all, area, end, return,
+avoid, skip_unreachable, shortest, time_limit and format, as in `amaze route --help`.
+
+Examples:
+  amaze batch map.json quests.jsonl > routes.jsonl
+  echo '{\"start\": 2, \"objects\": [\"Knife\"], \"shortest\": true}' | amaze batch map.json
+
+Exit codes: 2 if any line was bad, else 3 if any gave up, else 1 if any had no route, else 0.";
+
+/// Solve many quests on one map: a JSON quest a line in, a JSON result a line out
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The map's file, or - for standard input
+    map: PathBuf,
+
+    /// The quests, one a line, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    if is_stdin(&args.map) && is_stdin(&args.file) {
+        return Err(Failure::bad_input(
+            "the map and the quests cannot both be `-`",
+        ));
+    }
+    let unreadable = |error| {
+        bad_file(
+            &args.file,
+            format_args!("cannot be read: {}", cause(&error)),
+        )
+    };
+    let lines = Lines::new(open(&args.file).map_err(unreadable)?);
+    let file = load_map(&args.map)?;
+    let mut pipeline = Pipeline::start(lines, move |line, out| answer::write(out, &file, line))
+        .map_err(|error| Failure::bad_input(format_args!("cannot start a thread: {error}")))?;
+    if is_stdin(&args.file) && io::stdin().is_terminal() {
+        note("type a quest a line, such as {\"start\": 1, \"all\": true}; Ctrl-D ends");
+    }
+    let mut score = Score::new();
+    let mut read_error = None;
+    let printed = print(|out| {
+        while let Some(answered) = pipeline.copy_next(out, REDRAW_TIME, || score.show())? {
+            match answered {
+                Ok(exit) => score.add(exit),
+                Err(error) => read_error = Some(error),
+            }
+        }
+        out.flush()
+    });
+    score.progress.finish_and_clear();
+    printed?;
+    match read_error {
+        Some(error) => Err(unreadable(error)),
+        None => Ok(score.report()),
+    }
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
+    Ok(match is_stdin(path) {
+        true => Box::new(BufReader::new(io::stdin())),
+        false => Box::new(BufReader::new(File::open(path)?)),
+    })
+}
+
+/// How the quests have gone so far.
+struct Score {
+    answered: usize,
+    failed: usize,
+    worst: Exit,
+    progress: ProgressBar,
+}
+
+impl Score {
+    fn new() -> Self {
+        // Answers that go to the terminal are their own progress, and a line would garble them.
+        let progress = match io::stdout().is_terminal() {
+            true => ProgressBar::hidden(),
+            false => ProgressBar::new_spinner(),
+        };
+        if let Ok(style) = ProgressStyle::with_template("amaze: {elapsed}, {wide_msg}") {
+            progress.set_style(style);
+        }
+        Self {
+            answered: 0,
+            failed: 0,
+            worst: Exit::Success,
+            progress,
+        }
+    }
+
+    fn add(&mut self, exit: Exit) {
+        const RISING: [Exit; 4] = [Exit::Success, Exit::No, Exit::GaveUp, Exit::BadInput];
+        let gravity = |exit: &Exit| RISING.iter().position(|it| it == exit);
+        self.answered += 1;
+        self.failed += usize::from(exit != Exit::Success);
+        self.worst = std::cmp::max_by_key(self.worst, exit, gravity);
+        self.show();
+    }
+
+    fn show(&self) {
+        if !self.progress.is_hidden() && self.progress.elapsed() > QUIET_TIME {
+            let answered = counted(self.answered, "quest");
+            self.progress
+                .set_message(format!("{answered} answered, {} failed", self.failed));
+        }
+    }
+
+    fn report(&self) -> Exit {
+        if self.failed > 0 {
+            note(format_args!(
+                "{} of {} failed",
+                self.failed,
+                counted(self.answered, "quest")
+            ));
+        }
+        self.worst
+    }
+}

@@ -1,0 +1,210 @@
+//! One line of a batch: the solver's arguments, as the keys of a JSON record.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+
+use crate::cli::quest::QuestArgs;
+use crate::cli::solve::{SolverArgs, parse_seconds};
+use crate::formats::MAX_DEPTH;
+use crate::formats::text::excerpt;
+use crate::map::names::{did_you_mean, nearest_spelling};
+use crate::render::Format;
+
+const KEYS: [&str; 13] = [
+    "start",
+    "objects",
+    "all",
+    "visit",
+    "visit_all",
+    "area",
+    "end",
+    "return",
+    "avoid",
+    "skip_unreachable",
+    "shortest",
+    "time_limit",
+    "format",
+];
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Request {
+    pub(super) quest: QuestArgs,
+    pub(super) solver: SolverArgs,
+    pub(super) format: Option<Format>,
+}
+
+impl Request {
+    /// A key that is not known is an error, as passing over a misspelt one would change the quest.
+    pub(super) fn parse(line: &str) -> Result<Self, String> {
+        let mut request = Self::default();
+        let mut given = Vec::new();
+        for (typed, value) in Fields::parse(line)?.0 {
+            let key = known_key(&typed)?;
+            if given.contains(&key) {
+                return Err(format!("\"{key}\" is given twice"));
+            }
+            given.push(key);
+            if !value.is_null() {
+                request.set(key, &value).map_err(|expected| {
+                    format!(
+                        "\"{key}\" must be {expected}, not {}",
+                        excerpt(&value.to_string())
+                    )
+                })?;
+            }
+        }
+        let Self { quest, solver, .. } = &request;
+        let clash = if quest.area.is_some() && !quest.visit_all {
+            "\"area\" needs \"visit_all\": true"
+        } else if solver.time_limit.is_some() && !solver.shortest {
+            "\"time_limit\" needs \"shortest\": true"
+        } else if quest.end.is_some() && quest.return_to_start {
+            "\"end\" and \"return\" cannot both be given"
+        } else {
+            return Ok(request);
+        };
+        Err(clash.to_owned())
+    }
+
+    /// On failure, says what the value should have been.
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), &'static str> {
+        let Self {
+            quest,
+            solver,
+            format,
+        } = self;
+        let room = || text(value).map(Some).ok_or("a room's id or name");
+        let rooms = || texts(value).ok_or("a list of rooms' ids or names");
+        let flag = || value.as_bool().ok_or("true or false");
+        match key {
+            "start" => quest.start = room()?,
+            "objects" => quest.objects = texts(value).ok_or("a list of names")?,
+            "all" => quest.all = flag()?,
+            "visit" => quest.visit = rooms()?,
+            "visit_all" => quest.visit_all = flag()?,
+            "area" => quest.area = Some(text(value).ok_or("an area's name")?),
+            "end" => quest.end = room()?,
+            "return" => quest.return_to_start = flag()?,
+            "avoid" => quest.avoid = rooms()?,
+            "skip_unreachable" => quest.skip_unreachable = flag()?,
+            "shortest" => solver.shortest = flag()?,
+            "time_limit" => {
+                let limit = text(value).and_then(|text| parse_seconds(&text).ok());
+                solver.time_limit = Some(limit.ok_or("a number of seconds")?);
+            }
+            _ => {
+                let named = text(value).and_then(|name| Format::from_str(&name, true).ok());
+                *format = Some(named.ok_or("json, moves, table, csv or story")?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads `visit_all`, `visit-all` and `visitAll` alike.
+fn known_key(typed: &str) -> Result<&'static str, String> {
+    let letters = |key: &str| key.replace(['_', '-', ' '], "").to_ascii_lowercase();
+    let wanted = letters(typed);
+    match KEYS.into_iter().find(|key| letters(key) == wanted) {
+        Some(key) => Ok(key),
+        None if wanted == "scenario" => {
+            Err("a line cannot name a file; give its \"start\" and \"objects\"".to_owned())
+        }
+        None => {
+            let hint = did_you_mean(nearest_spelling(typed, KEYS));
+            Err(format!(
+                "\"{}\" is not a key of a quest{hint}",
+                excerpt(typed)
+            ))
+        }
+    }
+}
+
+fn text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string().trim_end_matches(".0").to_owned()),
+        _ => None,
+    }
+}
+
+/// A list of one may be just that item.
+fn texts(value: &Value) -> Option<Vec<String>> {
+    let items = value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice);
+    items.iter().map(text).collect()
+}
+
+/// A record's fields in order, with any that is repeated.
+struct Fields(Vec<(String, Value)>);
+
+impl Fields {
+    fn parse(line: &str) -> Result<Self, String> {
+        let line = line.trim().trim_end_matches(',');
+        if !line.starts_with('{') {
+            let example = r#"{"start": 2, "objects": ["Knife"]}"#;
+            return Err(format!(
+                "expected a quest such as {example}, not `{}`",
+                excerpt(line)
+            ));
+        }
+        serde_json::from_str(line).or_else(|error| {
+            // The lenient parser has no limit on nesting of its own.
+            let is_shallow = line.matches(['[', '{']).count() <= MAX_DEPTH;
+            let lenient = is_shallow.then(|| json5::from_str(line).ok()).flatten();
+            lenient.ok_or_else(|| format!("not valid JSON: {error}").replace("line 1 ", ""))
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+        parser.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a quest")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some(field) = fields.next_entry()? {
+            self.0.push(field);
+        }
+        Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Args;
+
+    use super::*;
+
+    #[test]
+    fn every_flag_of_the_solver_has_a_key() {
+        let command = crate::cli::route::Args::augment_args(clap::Command::new("route"));
+        let flags = command.get_arguments().filter_map(clap::Arg::get_long);
+        let keyless: Vec<&str> = flags.filter(|flag| known_key(flag).is_err()).collect();
+        assert_eq!(keyless, ["scenario"]);
+    }
+
+    #[test]
+    fn deep_nesting_is_refused_and_overflows_no_stack() {
+        for opening in ["{\"objects\": ", "{objects: "] {
+            let line = format!("{opening}{}", "[".repeat(200_000));
+            assert!(
+                Request::parse(&line)
+                    .unwrap_err()
+                    .starts_with("not valid JSON")
+            );
+        }
+    }
+}
