@@ -71,12 +71,13 @@ pub(super) fn advise(notes: &mut Notes, status: Status, search: &mut Search) -> 
             ..
         }
     );
-    if !status.is_rest_next || !notes.smells_grue || status.gems == 0 || ends_game {
+    if !status.is_rest_next || !notes.smells_grue || ends_game {
         return plan;
     }
-    let risk_of_plan = doors(notes, status)
-        .find(|&(way, _)| plan.action() == Action::Go(way))
-        .and_then(|(_, tried)| risk(notes, tried));
+    let risk_of_plan = match plan.action() {
+        Action::Go(way) => risk(notes, notes.pages[notes.here].door(way)),
+        Action::Take => None,
+    };
     let risks = doors(notes, status).filter_map(|(way, tried)| Some((risk(notes, tried)?, way)));
     match risks.min_by_key(|&(risk, _)| risk) {
         Some((least, way)) if risk_of_plan != Some(least) => Advice::Shelter(way),

@@ -65,26 +65,36 @@ fn known_map(dungeon: &Dungeon, notes: &Notes) -> Map {
     builder.build().0
 }
 
-/// What is known of a room's doors: `East leads to Ochre Room. Shut: north. Untried: west.`
+/// What is known of a room's doors: `East leads to Ochre Room. North and west are shut.`
 pub(super) fn doors_of(dungeon: &Dungeon, notes: &Notes, page: Page) -> String {
     let note = &notes.pages[page];
     if note.doors().all(|(_, tried)| tried == Tried::NotYet) {
-        return "You have tried none of the four doors.".to_owned();
+        return "All four doors are untried.".to_owned();
     }
     let exits = note.exits().enumerate().map(|(place, (way, next))| {
-        let name = dungeon.name(notes.pages[next].sight.room);
-        let (initial, rest) = way.name().split_at(1);
-        match place {
-            0 => format!("{}{rest} leads to {name}", initial.to_uppercase()),
-            _ => format!("{way} to {name}"),
-        }
+        let leads = if place == 0 { "leads to" } else { "to" };
+        format!(
+            "{way} {leads} {}",
+            dungeon.name(notes.pages[next].sight.room)
+        )
     });
-    let mut sentences = vec![exits.collect::<Vec<_>>().join(", ")];
-    for (heading, state) in [("Shut", Tried::Shut), ("Untried", Tried::NotYet)] {
+    let doors_that_are = |state, adjective| {
         let doors = note.doors().filter(|&(_, tried)| tried == state);
-        let ways = list(doors.map(|(way, _)| way), "and");
-        sentences.extend((!ways.is_empty()).then(|| format!("{heading}: {ways}")));
-    }
-    sentences.retain(|sentence| !sentence.is_empty());
-    sentences.join(". ") + "."
+        let ways = list(doors.clone().map(|(way, _)| way), "and");
+        match doors.count() {
+            0 => String::new(),
+            1 => format!("{ways} is {adjective}"),
+            _ => format!("{ways} are {adjective}"),
+        }
+    };
+    let clauses = [
+        exits.collect::<Vec<_>>().join(", "),
+        doors_that_are(Tried::Shut, "shut"),
+        doors_that_are(Tried::NotYet, "untried"),
+    ];
+    let sentences = clauses.iter().filter_map(|clause| {
+        let (initial, rest) = clause.split_at_checked(1)?;
+        Some(format!("{}{rest}.", initial.to_uppercase()))
+    });
+    sentences.collect::<Vec<_>>().join(" ")
 }

@@ -158,13 +158,13 @@ fn mention(map: &Map, rooms: impl Iterator<Item = Room>) -> Option<String> {
 }
 
 fn flaws_of(map: &Map, corridors: &Graph) -> Vec<Flaw> {
-    if map.room_count() < FEWEST_ROOMS {
-        let rooms = mention(map, map.rooms()).unwrap_or_else(|| "an empty list".to_owned());
-        return vec![Flaw::TooFewRooms(rooms)];
-    }
+    let Some(first_rooms) = mention(map, map.rooms().take(FEWEST_ROOMS)) else {
+        return vec![Flaw::TooFewRooms("an empty list".to_owned())];
+    };
+    let is_too_small = map.room_count() < FEWEST_ROOMS;
+    let mut flaws = Vec::from_iter(is_too_small.then_some(Flaw::TooFewRooms(first_rooms)));
     let is_dead_end = |room: Room| corridors.neighbours(room).iter().all(|&next| next == room);
-    let dead_ends = mention(map, map.rooms().filter(|&room| is_dead_end(room)));
-    let mut flaws = Vec::from_iter(dead_ends.map(Flaw::DeadEnds));
+    flaws.extend(mention(map, map.rooms().filter(|&room| is_dead_end(room))).map(Flaw::DeadEnds));
     flaws.extend(mention(map, namesakes(map).into_iter()).map(Flaw::RepeatedNames));
 
     // The largest region is taken for the dungeon, so that the few rooms astray get the blame.

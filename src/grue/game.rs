@@ -7,22 +7,18 @@ use super::dungeon::Dungeon;
 use super::notes::Notes;
 use super::rules::{Action, Difficulty, Event, World};
 use super::save::Saved;
-use super::story::{self, Teller};
 use super::words::{self, Order};
-use super::{answers, chart, phrases};
+use super::{answers, chart, phrases, story};
 use crate::map::Search;
 use crate::play::{Command, Dice, Game, Reply, SHORT_SEEDS, Text};
 
-/// Wording has its own dice, so that a new phrase never changes how a seed plays.
-const FLAVOUR_STREAM: u64 = 1;
-const NEXT_SEED_STREAM: u64 = 2;
+const NEXT_SEED_STREAM: u64 = 1;
 
 /// One game of Grue.
 #[derive(Clone, Debug)]
 pub(crate) struct Adventure {
     pub(super) world: World,
     pub(super) notes: Notes,
-    pub(super) flavour: Dice,
 }
 
 impl Adventure {
@@ -37,19 +33,16 @@ impl Adventure {
         for &paragraph in introduction {
             text.gap().say(paragraph);
         }
-        let mut game = Self {
-            flavour: Dice::new(world.dice.seed(), FLAVOUR_STREAM),
-            notes: Notes::default(),
-            world,
-        };
-        text.gap().append(game.tell(&game.world.first_events()));
-        (game, text)
+        let mut notes = Notes::default();
+        text.gap()
+            .append(story::tell(&world.first_events(), &world, &mut notes));
+        (Self { world, notes }, text)
     }
 
     fn act(&mut self, action: Action) -> Reply {
         let mut events = Vec::new();
         self.world.act(action, &mut events);
-        let text = self.tell(&events);
+        let text = story::tell(&events, &self.world, &mut self.notes);
         let spoils_plans = |event: &Event| {
             matches!(
                 event,
@@ -62,31 +55,10 @@ impl Adventure {
         }
     }
 
-    /// Tells events, and takes note of them.
-    fn tell(&mut self, events: &[Event]) -> Text {
-        let mut teller = Teller {
-            world: &self.world,
-            flavour: &mut self.flavour,
-            text: Text::default(),
-        };
-        for &event in events {
-            teller.tell(event, &self.notes);
-            self.notes.learn(event);
-        }
-        if let [.., Event::Sniffed(true), Event::Rested, Event::Sniffed(_)] = events {
-            teller.reprieve();
-        }
-        let mut text = teller.text;
-        if let Some(Event::Sniffed(_)) = events.last() {
-            story::bearings(&mut text, &self.world, &self.notes);
-        }
-        text
-    }
-
     fn look(&self) -> Text {
         let mut text = Text::default();
         story::room(&mut text, &self.world.dungeon, self.world.sight(), true);
-        story::bearings(&mut text, &self.world, &self.notes);
+        story::bearings(&mut text, &self.world, &self.notes, None);
         text
     }
 

@@ -30,6 +30,10 @@ impl Note {
         WALLS.into_iter().zip(self.doors)
     }
 
+    pub(super) fn door(&self, way: Direction) -> Tried {
+        wall_index(way).map_or(Tried::Shut, |wall| self.doors[wall])
+    }
+
     /// The doors that opened, and where they led.
     pub(super) fn exits(&self) -> impl Iterator<Item = (Direction, Page)> + Clone + use<> {
         self.doors().filter_map(|(way, tried)| match tried {

@@ -1,4 +1,4 @@
-//! The game's set pieces. Where there is a list, one is chosen by chance.
+//! The game's set pieces. Where there is a list, its phrases take turns.
 
 pub(super) const PROLOGUE: &str = "You only went down to the cellar for a candle. The steps went \
     on for longer than usual, the door closed behind you, and now, a long way off in the dark, \
@@ -30,29 +30,41 @@ pub(super) const BARE_ROOMS: [&str; 6] = [
 ];
 
 /// Each follows "The north door".
-pub(super) const SHUT_DOORS: [&str; 5] = [
+pub(super) const SHUT_DOORS: [&str; 9] = [
     "will not open.",
     "will not open. It has no handle on this side.",
     "will not open, and seems pleased about it.",
     "will not open. You push, then pull, then look round to see if anyone noticed.",
     "will not open. You might as well try the wall.",
+    "will not open. You knock, and at once hope that nothing answers.",
+    "will not open, even when you say please.",
+    "will not open. The handle turns and turns.",
+    "will not open. Others have tried, with their fingernails.",
 ];
 
 /// Each follows "You go north".
-pub(super) const CORRIDORS: [&str; 6] = [
+pub(super) const CORRIDORS: [&str; 11] = [
     "down a corridor that bends more than it should",
     "along a low, dripping passage",
     "up eleven steps and down twelve",
     "through a tunnel scored with claw marks",
     "with your shadow hurrying ahead",
     "over a floor that crunches",
+    "between two rows of statues, all facing away",
+    "across a narrow bridge over nothing much",
+    "down a ramp that you could never climb",
+    "past a boot with no owner",
+    "through cobwebs that something has already torn",
 ];
 
-pub(super) const SMELLS: [&str; 4] = [
+pub(super) const SMELLS: [&str; 7] = [
     "Wet fur and old pennies.",
     "The reek is warm, like breath.",
     "Your lamp flame leans away from it.",
-    "Somewhere behind the stone, claws click and go still.",
+    "Behind the stone, claws click.",
+    "It has been eating onions, and worse.",
+    "The hairs rise on your arms.",
+    "No doubt it can smell you.",
 ];
 
 pub(super) const STARTLES: [&str; 4] = [

@@ -20,7 +20,6 @@ const MAX_TURNS: u64 = 1 << 53;
 pub(crate) struct Saved {
     difficulty: Difficulty,
     dice: Dice,
-    flavour: Dice,
     turns: u64,
     deaths: u64,
     player: u32,
@@ -81,13 +80,7 @@ fn require(holds: bool, otherwise: &str) -> Result<(), String> {
 }
 
 impl Saved {
-    pub(super) fn of(
-        Adventure {
-            world,
-            notes,
-            flavour,
-        }: &Adventure,
-    ) -> Self {
+    pub(super) fn of(Adventure { world, notes }: &Adventure) -> Self {
         let lying = (1..).zip(&world.lying);
         let found = notes
             .pages
@@ -95,13 +88,12 @@ impl Saved {
             .enumerate()
             .map(|(page, note)| FoundRoom {
                 room: number(note.sight.room),
-                tried: WALLS.map(|wall| !note.doors().any(|door| door == (wall, Tried::NotYet))),
+                tried: WALLS.map(|wall| note.door(wall) != Tried::NotYet),
                 clear: notes.is_clear(page),
             });
         Self {
             difficulty: world.difficulty,
             dice: world.dice.clone(),
-            flavour: flavour.clone(),
             turns: world.turns,
             deaths: world.deaths,
             player: number(world.player),
@@ -143,7 +135,6 @@ impl Saved {
         require(world.deaths <= world.turns, "it has more deaths than turns")?;
         Ok(Adventure {
             notes: notes_of(&self.found, &world)?,
-            flavour: self.flavour,
             world,
         })
     }

@@ -2,53 +2,60 @@
 
 use super::chart::doors_of;
 use super::dungeon::Dungeon;
-use super::notes::Notes;
+use super::notes::{Notes, Tried};
 use super::phrases;
-use super::rules::{Difficulty, Event, GEMS_NEEDED, Sight, World};
+use super::rules::{Difficulty, Event, GEMS_NEEDED, REST_EVERY, Sight, World};
 use super::score::Score;
-use crate::play::{Dice, Text, Tone};
+use crate::formats::text::lines;
+use crate::map::Direction;
+use crate::play::{Text, Tone};
 use crate::render::counted;
 
-/// Tells the events of one command.
-pub(super) struct Teller<'a> {
-    /// As it stands after all of them.
-    pub(super) world: &'a World,
-    pub(super) flavour: &'a mut Dice,
-    pub(super) text: Text,
+/// Tells the events of one command, and has the notes learn them. `world` is as they left it.
+pub(super) fn tell(events: &[Event], world: &World, notes: &mut Notes) -> Text {
+    let (text, smelt_before) = (Text::default(), notes.smells_grue);
+    let mut teller = Teller { world, text };
+    for &event in events {
+        teller.tell(event, notes);
+        notes.learn(event);
+    }
+    if let [.., Event::Sniffed(true), Event::Rested, Event::Sniffed(_)] = events {
+        let reprieve = teller.in_turn(&phrases::REPRIEVES, world.turns / REST_EVERY);
+        teller.text.say_in(Tone::Blue, reprieve);
+    }
+    if let Some(Event::Sniffed(_)) = events.last() {
+        let whiff = (!smelt_before).then(|| teller.in_turn(&phrases::SMELLS, world.turns));
+        bearings(&mut teller.text, world, notes, whiff);
+    }
+    teller.text
+}
+
+struct Teller<'a> {
+    world: &'a World,
+    text: Text,
 }
 
 impl Teller<'_> {
     /// Tells an event that the notes have not yet learnt.
-    pub(super) fn tell(&mut self, event: Event, notes: &Notes) {
+    fn tell(&mut self, event: Event, notes: &Notes) {
+        let world = self.world;
         let is_new = |sight: Sight| notes.page_of(sight.room).is_none();
         match event {
-            Event::Woke(sight) => room(&mut self.text, &self.world.dungeon, sight, is_new(sight)),
-            Event::DoorShut(way) => {
-                let refusal = self.any(&phrases::SHUT_DOORS);
-                self.text.say(format!("The {way} door {refusal}"));
-            }
+            Event::Woke(sight) => room(&mut self.text, &world.dungeon, sight, is_new(sight)),
+            Event::DoorShut(way) => self.shut_door(way, notes),
             Event::Walked {
                 way,
                 arrival,
                 sight,
             } => {
-                let corridor = self.any(&phrases::CORRIDORS);
-                let door = match arrival {
-                    Some(wall) => format!("come in by the {wall} door"),
-                    None => "drop in through a hatch".to_owned(),
-                };
-                self.text.say(format!(
-                    "You go {way}, {corridor}, and {door}. The way back seals behind you."
-                ));
-                room(&mut self.text, &self.world.dungeon, sight, is_new(sight));
+                self.corridor(way, arrival, notes);
+                room(&mut self.text, &world.dungeon, sight, is_new(sight));
             }
             Event::Startled(gem) => {
-                let (startle, looks) = (self.any(&phrases::STARTLES), gem.looks());
+                let startle = self.in_turn(&phrases::STARTLES, world.turns);
                 self.text.gap().say_in(Tone::Magenta, startle);
-                let prize = format!(
-                    "It has dropped {looks}, worth {}. You pocket it.",
-                    gem.points()
-                );
+                let (looks, points) = (gem.looks(), gem.points());
+                let prize = format!("It has dropped {looks}, worth {points}. You pocket it.");
                 self.text.say_in(Tone::Green, prize);
             }
             Event::Took(gem) => {
@@ -57,43 +64,61 @@ impl Teller<'_> {
             }
             Event::NothingToTake => _ = self.text.say("There is no gem here to take."),
             Event::Rested => {
-                let rest = match notes.smells_grue {
-                    true => self.any(&phrases::TENSE_RESTS),
-                    false => self.any(&phrases::CALM_RESTS),
+                let rests: &[&str] = match notes.smells_grue {
+                    true => &phrases::TENSE_RESTS,
+                    false => &phrases::CALM_RESTS,
                 };
+                let rest = self.in_turn(rests, world.turns / REST_EVERY);
                 self.text.gap().say_in(Tone::Blue, rest);
             }
             Event::Eaten { gems_lost } => self.death(gems_lost),
             Event::WentHome => {
                 self.text.gap().say_in(Tone::Cyan, phrases::HOMECOMING);
-                self.text.gap().append(ending(self.world));
+                self.text.gap().append(ending(world));
             }
             Event::Sniffed(_) => {}
         }
     }
 
-    /// Ends a rest that was spent within smell of the Grue, and survived.
-    pub(super) fn reprieve(&mut self) {
-        let reprieve = self.any(&phrases::REPRIEVES);
-        self.text.say_in(Tone::Blue, reprieve);
+    fn shut_door(&mut self, way: Direction, notes: &Notes) {
+        let refusal = match notes.pages[notes.here].door(way) {
+            Tried::NotYet => self.in_turn(&phrases::SHUT_DOORS, self.world.turns + way as u64),
+            _ => "still will not open.",
+        };
+        self.text.say(format!("The {way} door {refusal}"));
+    }
+
+    /// A corridor, like a room, is described only the first time.
+    fn corridor(&mut self, way: Direction, arrival: Option<Direction>, notes: &Notes) {
+        let corridor = self.in_turn(&phrases::CORRIDORS, self.world.turns);
+        let walk = match (notes.pages[notes.here].door(way), arrival) {
+            (Tried::NotYet, Some(wall)) => format!(", {corridor}, and come in by the {wall} door"),
+            (Tried::NotYet, None) => format!(", {corridor}, and drop in through a hatch"),
+            _ => String::new(),
+        };
+        self.text.say(format!(
+            "You go {way}{walk}. The corridor seals behind you."
+        ));
     }
 
     fn death(&mut self, gems_lost: usize) {
-        let death = self.any(&phrases::DEATHS);
+        let death = self.in_turn(&phrases::DEATHS, self.world.deaths);
         self.text.gap().say_in(Tone::Red, death);
         self.text
             .gap()
             .say_in(Tone::Red, "*** You have been eaten by the Grue ***");
         let loss = match gems_lost {
             0 => "You had no gems to lose.".to_owned(),
-            lost => format!("The Grue keeps your {}.", counted(lost, "gem")),
+            lost => format!("You have lost {}.", counted(lost, "gem")),
         };
-        let awakening = self.any(&phrases::AWAKENINGS);
+        let awakening = self.in_turn(&phrases::AWAKENINGS, self.world.deaths);
         self.text.gap().say(format!("{awakening} {loss}"));
     }
 
-    fn any(&mut self, phrases: &[&'static str]) -> &'static str {
-        phrases[self.flavour.below(phrases.len())]
+    /// Phrases take turns, from a place that the seed sets. Unlike dice, that seldom repeats one
+    /// at once, and a new phrase can never change how a seed plays.
+    fn in_turn(&self, phrases: &[&'static str], count: u64) -> &'static str {
+        phrases[(self.world.dice.seed().wrapping_add(count) % phrases.len() as u64) as usize]
     }
 }
 
@@ -117,7 +142,7 @@ pub(super) fn description(dungeon: &Dungeon, sight: Sight) -> &str {
 pub(super) fn room(text: &mut Text, dungeon: &Dungeon, sight: Sight, in_full: bool) {
     text.gap().say_in(Tone::Bold, dungeon.name(sight.room));
     if in_full {
-        for paragraph in crate::formats::text::lines(description(dungeon, sight).trim()) {
+        for paragraph in lines(description(dungeon, sight).trim()) {
             text.say(paragraph.replace('\t', " "));
         }
     }
@@ -131,13 +156,13 @@ pub(super) fn room(text: &mut Text, dungeon: &Dungeon, sight: Sight, in_full: bo
 }
 
 /// What to know before the next move: what is near, which ways lead on, and how long there is.
-pub(super) fn bearings(text: &mut Text, world: &World, notes: &Notes) {
+pub(super) fn bearings(text: &mut Text, world: &World, notes: &Notes, whiff: Option<&str>) {
     text.gap();
     if notes.smells_grue {
-        let smell = phrases::SMELLS[(world.turns % phrases::SMELLS.len() as u64) as usize];
+        let whiff = whiff.unwrap_or_default();
         text.say_in(
             Tone::Yellow,
-            format!("You can smell the Grue! It is nearby. {smell}"),
+            format!("You can smell the Grue! It is nearby. {whiff}"),
         );
     }
     if world.carried.len() >= GEMS_NEEDED {

@@ -24,7 +24,7 @@ struct Position {
 }
 
 impl Dice {
-    /// Streams of one seed are independent: give rules one and decoration another.
+    /// Streams of one seed are independent.
     pub(crate) fn new(seed: u64, stream: u64) -> Self {
         Self::from(Position {
             seed,

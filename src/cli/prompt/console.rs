@@ -14,6 +14,8 @@ use crate::play::{Style, Text};
 use crate::render::plain;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
+/// On a narrower screen, the terminal's own wrapping is no worse than ours.
+const NARROWEST: usize = 24;
 
 pub(super) struct Console {
     /// There only if both the input and the output are a terminal.
@@ -46,7 +48,9 @@ impl Console {
     pub(super) fn style(&mut self) -> Style {
         let size = self.editor.as_mut().and_then(DefaultEditor::dimensions);
         Style {
-            width: size.map_or(Style::PLAIN.width, |(columns, _)| columns.into()),
+            width: size.map_or(Style::PLAIN.width, |(columns, _)| {
+                usize::from(columns).max(NARROWEST)
+            }),
             has_colour: self.has_colour,
         }
     }

@@ -1,0 +1,163 @@
+//! `amaze grue`, as a player and a dungeon's designer meet it.
+
+mod common;
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use common::{amaze, check_cases, root};
+use serde_json::Value;
+use tempfile::tempdir;
+
+/// What a game that ends well prints, with wrapped lines joined.
+fn play(folder: &Path, arguments: &[&str], commands: &str) -> String {
+    let mut command = amaze();
+    command.current_dir(folder).arg("grue").args(arguments);
+    let run = command.write_stdin(commands).assert().success().stderr("");
+    String::from_utf8_lossy(&run.get_output().stdout).replace('\n', " ")
+}
+
+/// A game that has shown its first prompt, and waits.
+fn waiting_game() -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_amaze"));
+    command
+        .arg("grue")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
+    let mut game = command.spawn().unwrap();
+    let (output, mut byte) = (game.stdout.as_mut().unwrap(), [0]);
+    while byte != *b">" {
+        output.read_exact(&mut byte).unwrap();
+    }
+    game
+}
+
+#[test]
+fn transcripts() {
+    check_cases("grue");
+}
+
+#[test]
+fn the_first_releases_save_opens_and_plays_on_to_its_win() {
+    // Never regenerate this save or its commands: players have files just like it.
+    let folder = root().join("fixtures/grue");
+    let commands = fs::read_to_string(folder.join("save-v1-ending.txt")).unwrap();
+    let said = play(&folder, &["--restore", "save-v1.json"], &commands);
+    for fact in [
+        "You have won",
+        "Turns:   29 ",
+        "Deaths:  1 ",
+        "Score:   241 ",
+    ] {
+        assert!(said.contains(fact), "no {fact:?} in {said}");
+    }
+}
+
+#[test]
+fn a_save_needs_no_map_file_and_goes_on_as_the_game_would_have() {
+    let folder = tempdir().unwrap();
+    let (folder, map) = (folder.path(), folder.path().join("mine.json"));
+    let printed = amaze().args(["grue", "--print-map"]).output().unwrap();
+    let mine = String::from_utf8(printed.stdout).unwrap();
+    fs::write(&map, mine.replace(" Room", " Vault")).unwrap();
+    let (before, after) = ("n\ne\ns\nw\n", "n\ne\nhint\ns\nw\n".repeat(10));
+    let commands = format!("{before}save\nscore\n{after}map");
+    let whole = play(folder, &["mine.json", "--seed", "5"], &commands);
+    fs::remove_file(map).unwrap();
+    let commands = format!("score\n{after}map");
+    let resumed = play(folder, &["--restore", "grue-save.json"], &commands);
+    let [whole, resumed] = [&whole, &resumed].map(|said| said.split_once("> score").unwrap().1);
+    assert!(resumed.contains(" Vault"));
+    assert_eq!(resumed, whole);
+}
+
+#[test]
+fn saving_asks_before_it_overwrites_anything_but_a_save() {
+    let folder = tempdir().unwrap();
+    let (folder, diary) = (folder.path(), folder.path().join("my diary.txt"));
+    fs::write(&diary, "Dear diary").unwrap();
+    assert!(play(folder, &[], "save my diary.txt\nno").contains("Overwrite it?"));
+    assert_eq!(fs::read_to_string(&diary).unwrap(), "Dear diary");
+    let said = play(folder, &[], "save my diary.txt\nyes\nsave\nrestore");
+    assert_eq!(said.matches("Overwrite it?").count(), 1);
+    assert!(said.contains("Restored from my diary.txt."));
+}
+
+#[test]
+fn a_save_that_cannot_be_written_says_why_and_the_game_goes_on() {
+    let folder = tempdir().unwrap();
+    let said = play(folder.path(), &[], "save nowhere/a.json\nsave .\nscore");
+    assert!(said.contains("Not saved. nowhere/a.json: cannot be written: "));
+    assert!(said.contains("Not saved. .: it is a folder."));
+    assert!(said.contains("Your score is 0"));
+}
+
+#[test]
+fn the_seed_that_a_game_shows_replays_it() {
+    let commands = "n\ne\ns\nw\n".repeat(10) + "restart\nyes\nn\ne";
+    let first = play(root(), &[], &commands);
+    let seed = first
+        .split("seed ")
+        .nth(1)
+        .unwrap()
+        .split('.')
+        .next()
+        .unwrap();
+    assert_eq!(play(root(), &["--seed", seed], &commands), first);
+}
+
+#[test]
+fn the_route_solver_reads_the_default_dungeon() {
+    let arguments = [
+        "fixtures/dungeon.json",
+        "Ochre Room",
+        "--end",
+        "Cobalt Room",
+    ];
+    let route = amaze().args(arguments).args(["--format", "json"]).assert();
+    let route: Value =
+        serde_json::from_slice(&route.success().stderr("").get_output().stdout).unwrap();
+    let steps = route["steps"].as_array().unwrap();
+    assert_eq!(steps.last().unwrap()["room"], "Cobalt Room");
+}
+
+#[test]
+fn the_bots_report_does_not_depend_on_the_number_of_cores() {
+    let [one, four] = ["1", "4"].map(|threads| {
+        let mut command = amaze();
+        command
+            .args(["grue", "--simulate", "200"])
+            .env("RAYON_NUM_THREADS", threads);
+        command.assert().success().get_output().stdout.clone()
+    });
+    assert_eq!(one, four);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_with_exit_0() {
+    let mut game = waiting_game();
+    // `wait` would close the input, which also ends a game well.
+    let _input = game.stdin.take();
+    let interrupt = format!("kill -INT {}", game.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &interrupt])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(game.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn the_game_ends_quietly_when_nobody_reads_it() {
+    use std::io::Write;
+    let mut game = waiting_game();
+    drop(game.stdout.take());
+    let mut input = game.stdin.take().unwrap();
+    input.write_all(b"look\n").unwrap();
+    assert_eq!(game.wait().unwrap().code(), Some(0));
+}
