@@ -102,7 +102,7 @@ impl MapBuilder {
         }
         self.hang_doors();
         self.place_objects();
-        if dearest_way(&self.map.graph) >= COST_LIMIT {
+        if self.map.graph.dearest_way() >= COST_LIMIT {
             self.offset = None;
             self.report(None, Problem::CostsTooLarge);
         }
@@ -167,15 +167,6 @@ impl MapBuilder {
         self.map.contents = Lists::grouped(self.room_count(), by_room);
         self.map.holders = Lists::grouped(self.map.object_names.len(), by_object);
     }
-}
-
-/// More than any shortest way can cost, since such a way leaves each room at most once.
-fn dearest_way(graph: &Graph) -> u64 {
-    if graph.has_unit_costs() {
-        return graph.room_count() as u64;
-    }
-    let dearest_door = |room| graph.doors(room).map(|door| graph.cost(door)).max();
-    graph.rooms().filter_map(dearest_door).map(u64::from).sum()
 }
 
 /// Sets a room's entry in a table that most maps leave empty.

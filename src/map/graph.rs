@@ -91,6 +91,10 @@ impl Graph {
         self.destinations.span(room.index()).map(Door::new)
     }
 
+    pub(crate) fn has_door(&self, room: Room, door: Door) -> bool {
+        self.destinations.span(room.index()).contains(&door.index())
+    }
+
     /// Where each of [`Self::doors`] leads.
     #[inline]
     pub(crate) fn neighbours(&self, room: Room) -> &[Room] {
@@ -111,6 +115,15 @@ impl Graph {
         self.costs.is_empty()
     }
 
+    /// No shortest way costs more than this, since such a way leaves each room at most once.
+    pub(crate) fn dearest_way(&self) -> u64 {
+        if self.has_unit_costs() {
+            return self.room_count() as u64;
+        }
+        let dearest_door = |room| self.doors(room).map(|door| self.cost(door)).max();
+        self.rooms().filter_map(dearest_door).map(u64::from).sum()
+    }
+
     /// The cheapest door from one room to another; of equals, the first.
     pub(crate) fn door_between(&self, from: Room, to: Room) -> Option<Door> {
         self.doors(from)
@@ -124,6 +137,20 @@ impl Graph {
             self.doors(from)
                 .map(move |door| (from, self.destination(door), self.cost(door)))
         })
+    }
+
+    /// Whether every door has a way straight back at the same cost.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        // Searching a hub's doors for each of its neighbours would be quadratic.
+        let sorted = |graph: &Self, room| {
+            let doors = graph
+                .doors(room)
+                .map(|door| (graph.destination(door), graph.cost(door)));
+            doors.collect::<std::collections::BTreeSet<_>>()
+        };
+        let reversed = self.reversed();
+        self.rooms()
+            .all(|room| sorted(self, room) == sorted(&reversed, room))
     }
 
     /// The same rooms with every door turned round, for finding the ways *to* a room.

@@ -45,6 +45,12 @@ impl<T: Copy> Lists<T> {
         self.starts.push(self.items.len() as u32);
     }
 
+    /// Keeps the first `count` lists.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.items.truncate(self.starts[count] as usize);
+        self.starts.truncate(count + 1);
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
     }

@@ -37,6 +37,7 @@ pub(super) struct ChainSearch<'a> {
 struct Narrowed {
     /// The links that a chain through every compulsory region can use.
     links: Lists<u32>,
+    usable: FixedBitSet,
     last_compulsory: u32,
     /// The targets that still have a choice of regions, by their last chance.
     open: Vec<Vec<u32>>,
@@ -58,6 +59,11 @@ impl<'a> ChainSearch<'a> {
             Some(narrowed) => self.backtrack(&narrowed),
             None => Ok(None),
         }
+    }
+
+    /// A set of regions that includes every chain that [`Self::find`] could give.
+    pub(super) fn usable_regions(mut self, targets: &[&[u32]]) -> Option<FixedBitSet> {
+        Some(self.narrow(targets).ok()??.usable)
     }
 
     fn spend(&mut self, work: usize) -> Result<(), OutOfWork> {
@@ -97,6 +103,7 @@ impl<'a> ChainSearch<'a> {
                 let last_compulsory = compulsory.maximum().unwrap_or(0) as u32;
                 return Ok(Some(Narrowed {
                     links,
+                    usable,
                     last_compulsory,
                     open,
                 }));

@@ -5,7 +5,7 @@ use super::conflict::{richest_chain, smallest_clash, touches};
 use super::errand::{Errand, Target};
 use super::{Quest, RouteError};
 use crate::map::names::list;
-use crate::map::{Lists, Map, Regions};
+use crate::map::{Lists, Map, Regions, Room};
 
 /// An errand that is known to have a route.
 pub(super) struct Plan {
@@ -16,6 +16,7 @@ pub(super) struct Plan {
     pub(super) chain: Vec<u32>,
     /// What the quest asked for and the errand leaves out.
     pub(super) skipped: Vec<Target>,
+    links: Lists<u32>,
 }
 
 impl Plan {
@@ -60,7 +61,21 @@ impl Plan {
             regions,
             chain,
             skipped,
+            links,
         })
+    }
+
+    /// Tells rooms that some route may use from those that none can, such as a trap that would
+    /// strand an object. It errs towards "may".
+    pub(super) fn room_filter(&self, map: &Map) -> impl Fn(Room) -> bool + Sync {
+        let homes = regions_by_target(map, &self.errand, &self.regions);
+        let end = self.errand.end.and_then(|end| self.regions.region_of(end));
+        let search = ChainSearch::new(&self.links, end.map(|end| end as u32), homes.items().len());
+        let usable = search.usable_regions(&homes.iter().collect::<Vec<_>>());
+        move |room| {
+            let region = self.regions.region_of(room);
+            region.is_some_and(|region| usable.as_ref().is_none_or(|it| it.contains(region)))
+        }
     }
 }
 

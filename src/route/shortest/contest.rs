@@ -1,0 +1,43 @@
+//! Runs the improver and the prover side by side until they meet.
+//!
+//! They work in turns of a fixed amount of counted work, and only hear from each other between
+//! turns. So the outcome depends on neither the clock nor the number of cores.
+
+use super::improve::Improver;
+use super::prove::Prover;
+use super::table::{Order, Table};
+use super::watch::Watch;
+
+/// The first and the longest turn, in rough nanoseconds.
+const TURN: (usize, usize) = (500_000, 20_000_000);
+/// Past this size a proof is out of reach, so once there is a bound the improver gets most time.
+const MOST_NODES_TO_PROVE: usize = 500;
+
+pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
+    let mut improver = Improver::new(table, best);
+    // The prover starts from the legs of a tour, which had better be a fair one.
+    for _ in 0..4 {
+        let found = improver.advance(best, 2_000 * table.size);
+        best.improve(found);
+    }
+    let mut prover = Prover::new(table, best);
+    let mut turn = TURN.0;
+    while prover.bound() < best.cost {
+        watch.found_route(best.cost);
+        let is_hopeless = table.size > MOST_NODES_TO_PROVE && prover.is_branching();
+        let share = if is_hopeless { turn / 8 } else { turn };
+        let found = rayon::join(
+            || prover.advance(best, share, watch),
+            || improver.advance(best, turn),
+        );
+        // A turn that was cut short is dropped: a proof must not depend on when that happened.
+        if watch.was_over() || watch.is_over() {
+            return;
+        }
+        best.improve(found.0);
+        best.improve(found.1);
+        watch.found_bound(prover.bound());
+        turn = (turn + turn / 8).min(TURN.1);
+    }
+    watch.found_bound(prover.bound());
+}

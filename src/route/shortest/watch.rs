@@ -1,0 +1,60 @@
+//! The one line to the caller: progress goes out, and "stop now" comes back.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// How far the search for the shortest route has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The cost of the best route so far.
+    pub cost: Option<u64>,
+    /// A cost that no route can go below.
+    pub lower_bound: u64,
+}
+
+pub(super) struct Watch<'a> {
+    should_stop: &'a (dyn Fn(Progress) -> bool + Sync),
+    cost: AtomicU64,
+    lower_bound: AtomicU64,
+    has_stopped: AtomicBool,
+}
+
+impl<'a> Watch<'a> {
+    pub(super) fn new(should_stop: &'a (dyn Fn(Progress) -> bool + Sync)) -> Self {
+        Self {
+            should_stop,
+            cost: u64::MAX.into(),
+            lower_bound: 0.into(),
+            has_stopped: false.into(),
+        }
+    }
+
+    pub(super) fn found_route(&self, cost: i64) {
+        self.cost.fetch_min(cost as u64, Relaxed);
+    }
+
+    pub(super) fn found_bound(&self, bound: i64) {
+        self.lower_bound.fetch_max(bound.max(0) as u64, Relaxed);
+    }
+
+    pub(super) fn lower_bound(&self) -> u64 {
+        self.lower_bound.load(Relaxed)
+    }
+
+    /// Asks the caller. Once it has said yes, the answer stays yes.
+    pub(super) fn is_over(&self) -> bool {
+        let progress = Progress {
+            cost: Some(self.cost.load(Relaxed)).filter(|&cost| cost != u64::MAX),
+            lower_bound: self.lower_bound(),
+        };
+        if !self.was_over() && (self.should_stop)(progress) {
+            self.has_stopped.store(true, Relaxed);
+        }
+        self.was_over()
+    }
+
+    /// Whether [`Self::is_over`] has said yes to anyone.
+    pub(super) fn was_over(&self) -> bool {
+        self.has_stopped.load(Relaxed)
+    }
+}
