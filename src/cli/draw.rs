@@ -1,11 +1,201 @@
 //! `amaze draw`.
 
-use super::failure::{Failure, Outcome};
+use std::collections::HashSet;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
+use rustyline::DefaultEditor;
+
+use super::failure::{Exit, Failure, Outcome};
+use super::input::{bad_file, is_stdin, load_map};
+use super::output::{note, print};
+use super::quest::QuestArgs;
+use super::solve::{SolverArgs, report};
+use super::store::replace_file;
+use crate::formats::MapFile;
+use crate::map::Room;
+use crate::map::names::{list, quoted};
+use crate::render::counted;
+use crate::render::draw::{Drawing, LEAST_WIDTH, Labels, MOST_ROOMS, Subject};
+use crate::route::Route;
+
+const WIDTH_OF_A_FILE: usize = 100;
+const MOST_WIDTH: i64 = 10_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  amaze draw map.json
+  amaze draw map.json 2 Knife \"Potted Plant\" --shortest -o route.svg
+  amaze draw world.json --area \"Old Town\" -o town.svg
+  amaze draw world.json 1234 --around 3
+
+A map of more than 2,500 rooms is drawn by --area, or around the route or the start.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Box-drawing characters
+    Text,
+    /// A picture that any browser shows
+    Svg,
+}
+
+/// Draw a map, and a route on it, in the terminal or as an SVG picture
 #[derive(Debug, clap::Args)]
-#[command(hide = true)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("area", |arg| arg.help("Draw only this area, and keep --visit-all to it")))]
+pub(super) struct Args {
+    /// The map's file, or - for standard input
+    map: PathBuf,
 
-pub(super) fn run(_: &Args) -> Outcome {
-    Err(Failure::bad_input("`draw` is not built yet"))
+    /// Write to FILE.svg or FILE.txt instead of the terminal
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The kind of drawing [default: as FILE's name ends, or else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// What stands for a room [default: the most that fits]
+    #[arg(long, value_enum)]
+    labels: Option<Labels>,
+
+    /// Draw only the rooms within this many doors of the route or the start
+    #[arg(long, value_name = "DOORS", allow_negative_numbers = true)]
+    around: Option<u32>,
+
+    /// The most columns that text may take [default: the terminal's, or else 100]
+    #[arg(long, value_name = "COLUMNS", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(LEAST_WIDTH as i64..=MOST_WIDTH))]
+    width: Option<u16>,
+
+    #[command(flatten)]
+    quest: QuestArgs,
+
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let output = args.output.as_deref().filter(|path| !is_stdin(path));
+    let format = args.format(output)?;
+    let is_shown = output.is_none() && io::stdout().is_terminal();
+    let width = args.width.or_else(|| is_shown.then(terminal_width)?);
+    let width = width.map_or(WIDTH_OF_A_FILE, usize::from);
+
+    let file = load_map(&args.map)?;
+    let (map, header) = (&file.map, &file.header);
+    let area = args.quest.area.as_ref().map(|typed| map.find_area(typed));
+    let area = area.transpose().map_err(Failure::bad_input)?;
+    let route = args.route(&file)?;
+    let subject = Subject {
+        title: header.title.as_deref(),
+        route: route.as_ref(),
+        start: header.start.as_ref().and_then(|it| map.find_room(it).ok()),
+        area,
+        around: args.around,
+        labels: args.labels,
+        ..Subject::new(map)
+    };
+    let drawing = match format {
+        Format::Text => subject.to_text(width, is_shown && allows_colour()),
+        Format::Svg => subject.to_svg(),
+    };
+    match output {
+        Some(path) => replace_file(path, |out| out.write_all(drawing.text.as_bytes()))?,
+        None => print(|out| out.write_all(drawing.text.as_bytes()))?,
+    }
+    explain_gaps(&subject, &drawing, width);
+    if is_shown && format == Format::Text && args.labels.is_none() && drawing.labels == Labels::None
+    {
+        note("names do not fit; see them with --around DOORS, or with -o FILE.svg");
+    }
+    route.iter().for_each(report);
+    Ok(Exit::Success)
+}
+
+impl Args {
+    fn format(&self, output: Option<&Path>) -> Result<Format, Failure> {
+        let Some(path) = output else {
+            return Ok(self.format.unwrap_or(Format::Text));
+        };
+        let real = |path| fs::canonicalize(path).ok();
+        if real(path).is_some_and(|path| Some(path) == real(&self.map)) {
+            return Err(bad_file(
+                path,
+                "is the map itself; give the drawing another name",
+            ));
+        }
+        let ends_in = |ending| {
+            path.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case(ending))
+        };
+        match self.format {
+            Some(format) => Ok(format),
+            None if ends_in("svg") => Ok(Format::Svg),
+            None if ends_in("txt") => Ok(Format::Text),
+            None => Err(bad_file(
+                path,
+                "a drawing is SVG or text; end the name in .svg or .txt, or give --format",
+            )),
+        }
+    }
+
+    /// The route, if any argument asks for one.
+    fn route<'m>(&self, file: &'m MapFile) -> Result<Option<Route<'m>>, Failure> {
+        let mut quest = self.quest.clone();
+        if !quest.visit_all {
+            quest.area = None;
+        }
+        if quest == QuestArgs::default() && self.solver == SolverArgs::default() {
+            return Ok(None);
+        }
+        let quest = quest.quest(&self.map, &file.header)?;
+        self.solver.solve(&file.map, &quest).map(Some)
+    }
+}
+
+fn terminal_width() -> Option<u16> {
+    Some(DefaultEditor::new().ok()?.dimensions()?.0)
+}
+
+fn allows_colour() -> bool {
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Says what the drawing leaves out that was not asked to be left out, and how to see it.
+fn explain_gaps(subject: &Subject<'_>, drawing: &Drawing, width: usize) {
+    let map = subject.map;
+    let is_inside = |&room: &Room| subject.area.is_none() || map.area(room) == subject.area;
+    let (drawn, all) = (drawing.rooms.len(), map.rooms().filter(is_inside).count());
+    let route = subject.route.filter(|route| route.moves() > 0);
+    let remedy = match subject.around {
+        _ if drawn == all => None,
+        _ if drawing.is_cut_to_width => Some(format!(
+            "no more fit {width} columns, so try --width or -o FILE.svg"
+        )),
+        _ if drawn == MOST_ROOMS => Some("that is the limit of one drawing".to_owned()),
+        Some(_) => None,
+        None if route.is_some() => Some("--around DOORS draws more or less".to_owned()),
+        None => Some("give a START or a quest to look elsewhere, or --around DOORS".to_owned()),
+    };
+    if let (Some(remedy), Some(&middle)) = (remedy, drawing.rooms.first()) {
+        let middle = route.map_or(map.mention(middle).to_string(), |_| "the route".to_owned());
+        note(format_args!(
+            "drew {drawn} of {}, around {middle}; {remedy}",
+            counted(all, "room")
+        ));
+        if subject.area.is_none() && route.is_none() && map.area_names().nth(1).is_some() {
+            let areas = list(map.area_names().map(quoted), "or");
+            note(format_args!("--area draws one of {areas}"));
+        }
+    }
+    let shown: HashSet<&Room> = drawing.rooms.iter().collect();
+    let mut steps = subject.route.into_iter().flat_map(Route::rooms);
+    match steps.position(|room| !shown.contains(&room)) {
+        Some(0) => note("the route starts outside the drawing"),
+        Some(moves) => note(format_args!("the route leaves the drawing at move {moves}")),
+        None => {}
+    }
 }

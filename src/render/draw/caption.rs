@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::marks::{Marks, Stop};
+use super::point::Point;
+use super::wiring::Wiring;
 use crate::map::{Door, Map, Room};
 use crate::render::plain;
 
@@ -22,6 +24,8 @@ pub(super) enum Kind {
     Door {
         is_walked: bool,
     },
+    /// A count of what is left unsaid.
+    More,
 }
 
 #[derive(Clone, Debug)]
@@ -34,10 +38,38 @@ pub(super) struct Captions<'a> {
     pub(super) map: &'a Map,
     pub(super) marks: &'a Marks<'a>,
     /// A map's author knows rooms by their ids, and a player by their names.
-    pub(super) shows_ids: bool,
+    shows_ids: bool,
 }
 
-impl Captions<'_> {
+impl<'a> Captions<'a> {
+    pub(super) fn for_author(map: &'a Map, marks: &'a Marks<'a>) -> Self {
+        Self {
+            map,
+            marks,
+            shows_ids: true,
+        }
+    }
+
+    pub(super) fn for_player(map: &'a Map, marks: &'a Marks<'a>) -> Self {
+        Self {
+            map,
+            marks,
+            shows_ids: false,
+        }
+    }
+
+    /// Whether the name says more than the id, as `Room 12` does not.
+    pub(super) fn has_own_name(&self, room: Room) -> bool {
+        let name = self.name(room);
+        name.strip_prefix("Room ").unwrap_or(&name) != self.id(room)
+    }
+
+    /// Whether something lies in the room that the route does not pick up there.
+    pub(super) fn has_object_left(&self, room: Room) -> bool {
+        let stops = self.marks.stops_in(room).iter();
+        stops.filter_map(|stop| stop.object).count() < self.map.objects_in(room).len()
+    }
+
     /// The room's name, or its id if it has none.
     pub(super) fn name(&self, room: Room) -> String {
         match self.map.name(room).trim() {
@@ -52,10 +84,15 @@ impl Captions<'_> {
 
     /// `Kitchen (3)`, or less where that would repeat itself.
     pub(super) fn mention(&self, room: Room) -> String {
-        match (self.name(room), self.id(room)) {
-            (name, id) if name == id || !self.shows_ids => name,
-            (name, id) => format!("{name} ({id})"),
+        match self.extra_id(room) {
+            Some(id) => format!("{} ({id})", self.name(room)),
+            None => self.name(room),
         }
+    }
+
+    /// The id, if it belongs beside the name.
+    pub(super) fn extra_id(&self, room: Room) -> Option<String> {
+        (self.shows_ids && self.has_own_name(room)).then(|| self.id(room))
     }
 
     pub(super) fn deed(&self, stop: &Stop) -> String {
@@ -64,22 +101,25 @@ impl Captions<'_> {
         })
     }
 
-    /// `up → 12`.
-    pub(super) fn door(&self, door: Door) -> String {
+    /// `up → Attic (12)`, without the name if it is long or a line or stub shows the way.
+    fn door(&self, door: Door, has_line: bool) -> String {
+        const LONGEST_NAME: usize = 14;
+        const LONGEST_LABEL: usize = 24;
         let to = self.map.destination(door);
-        let to = if self.shows_ids {
+        let is_brief = self.shows_ids && (has_line || self.name(to).width() > LONGEST_NAME);
+        let to = if is_brief {
             self.id(to)
         } else {
-            self.name(to)
+            self.mention(to)
         };
-        format!(
-            "{} → {to}",
-            clipped(&shown(self.map.label(door).text()), 24)
-        )
+        let label = clipped(&shown(self.map.label(door).text()), LONGEST_LABEL);
+        format!("{label} → {to}")
     }
 
-    /// Everything to say of a room, with those of its doors for which `needs_words`.
-    pub(super) fn entries(&self, room: Room, needs_words: impl Fn(Door) -> bool) -> Vec<Entry> {
+    /// Everything to say of a room that its lines do not.
+    pub(super) fn entries(&self, room: Room, wiring: &Wiring) -> Vec<Entry> {
+        let is_compass = |door| Point::heading(self.map.label(door)).is_some();
+        let needs_words = |door| !is_compass(door) || !wiring.wired.contains(&door);
         let entry = |kind, text| Entry { kind, text };
         let mut entries = vec![entry(Kind::Name, self.name(room))];
         let notes = self.marks.notes_in(room).iter();
@@ -106,7 +146,10 @@ impl Captions<'_> {
         doors.sort_by_key(|door| !is_walked(door));
         add_some(&mut entries, &doors, |door| {
             let is_walked = is_walked(door);
-            entry(Kind::Door { is_walked }, self.door(*door))
+            entry(
+                Kind::Door { is_walked },
+                self.door(*door, is_compass(*door) || wiring.wired.contains(door)),
+            )
         });
         entries
     }
@@ -121,7 +164,7 @@ fn add_some<T>(entries: &mut Vec<Entry>, items: &[T], entry: impl Fn(&T) -> Entr
     entries.extend(items[..named].iter().map(entry));
     if named < items.len() {
         entries.push(Entry {
-            kind: Kind::Door { is_walked: false },
+            kind: Kind::More,
             text: format!("+{} more", items.len() - named),
         });
     }
@@ -153,6 +196,11 @@ pub(super) fn clipped(text: &str, columns: usize) -> String {
 
 /// Text broken between words into at most `most_lines` lines.
 pub(super) fn wrapped(text: &str, columns: usize, most_lines: usize) -> Vec<String> {
+    const LONGEST_WHOLE_WORD: usize = 14;
+    let words = text.split(' ').map(UnicodeWidthStr::width);
+    let columns = words
+        .filter(|&width| width <= LONGEST_WHOLE_WORD)
+        .fold(columns, usize::max);
     let options = textwrap::Options::new(columns).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     let mut lines = textwrap::wrap(text, options);
     if lines.len() > most_lines {

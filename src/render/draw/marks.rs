@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::legend::Badge;
 use super::scene::Link;
 use crate::map::{Door, Object, Room};
 use crate::route::{Route, Target};
@@ -23,7 +24,9 @@ pub(super) struct Marks<'a> {
     pub(super) end: Option<Room>,
     pub(super) moves: usize,
     pub(super) stops: Vec<Stop>,
-    /// The rooms that stand out.
+    /// Where a player stands.
+    pub(super) here: Option<Room>,
+    /// The rooms that the route passes through.
     pub(super) lit: HashSet<Room>,
     pub(super) walked: HashSet<Door>,
     stops_by_room: HashMap<Room, Vec<Stop>>,
@@ -50,6 +53,7 @@ impl<'a> Marks<'a> {
         }
         let doors = rooms.iter().zip(route.doors());
         Self {
+            here: None,
             start: rooms.first().copied(),
             end: rooms.last().copied().filter(|_| route.moves() > 0),
             moves: route.moves(),
@@ -68,8 +72,11 @@ impl<'a> Marks<'a> {
     }
 
     pub(super) fn of_notes(here: Room, notes: &'a [(Room, String)]) -> Self {
-        let mut marks = Self::default();
-        marks.lit.insert(here);
+        let mut marks = Self {
+            here: Some(here),
+            ..Self::default()
+        };
+
         for (room, note) in notes {
             marks.notes.entry(*room).or_default().push(note);
         }
@@ -86,6 +93,14 @@ impl<'a> Marks<'a> {
 
     pub(super) fn is_walked(&self, link: &Link) -> bool {
         link.doors().any(|door| self.walked.contains(&door))
+    }
+
+    /// A room's badges, the most telling first.
+    pub(super) fn badges(&self, room: Room) -> impl Iterator<Item = Badge> {
+        let start = (self.start == Some(room)).then_some(Badge::Start);
+        let stop = self.stops_in(room).first().map(|it| Badge::Stop(it.number));
+        let end = (self.end == Some(room)).then_some(Badge::End);
+        [start, end, stop].into_iter().flatten()
     }
 
     /// What a room is to the route, if it is one of its ends.

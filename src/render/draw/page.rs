@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::layout::Sheet;
 use super::point::{Point, point};
-use super::wiring::{Shape, TRACKS, Wiring};
+use super::wiring::{Shape, TRACKS, Wire, Wiring};
 use crate::map::Room;
 
 /// The distances along one axis.
@@ -14,7 +14,7 @@ pub(super) struct Spacing {
     pub(super) gap: i32,
     /// The least between tracks.
     pub(super) track: i32,
-    /// The least between the doorways of one wall.
+    /// Between the doorways of one wall.
     pub(super) doorway: i32,
 }
 
@@ -37,7 +37,7 @@ impl Page {
             .wires
             .iter()
             .flat_map(|wire| wire.corners.iter().copied());
-        let points = corners.chain(wiring.stubs.iter().map(|stub| stub.1.at));
+        let points = corners.chain(wiring.stubs.iter().map(|stub| stub.port.at));
         let ruler = |axis: fn(Point) -> i32, spacing| {
             let mut extents = vec![0; axis(sheet.size) as usize];
             for (&room, &cell) in &sheet.cells {
@@ -63,6 +63,10 @@ impl Page {
             self.columns.lines[at.x as usize],
             self.rows.lines[at.y as usize],
         )
+    }
+
+    pub(super) fn corners(&self, wire: &Wire) -> Vec<Point> {
+        wire.corners.iter().map(|&at| self.at(at)).collect()
     }
 
     /// The top left and bottom right corners of a cell.
@@ -123,7 +127,7 @@ impl Ruler {
                 .map(|side| (1 + i32::from(used.contains(&(first + side)))) * spacing.doorway);
             let extent = extent.max(before + after);
             let middle = start + (extent / 2).clamp(before, extent - after);
-            let spread = spacing.doorway.max(extent / 4);
+            let spread = spacing.doorway;
             self.end += extent;
             self.lines
                 .extend([start, middle - spread, middle, middle + spread, self.end]);

@@ -1,5 +1,6 @@
 //! Places on a page, where `y` grows downward.
 
+use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use crate::map::{Direction, Label};
@@ -38,6 +39,10 @@ impl Point {
 
     pub(super) fn signum(self) -> Self {
         point(self.x.signum(), self.y.signum())
+    }
+
+    pub(super) fn halved(self) -> Self {
+        point(self.x / 2, self.y / 2)
     }
 
     pub(super) fn is_diagonal(self) -> bool {
@@ -85,6 +90,12 @@ impl Point {
             )
         };
         boxes.reduce(join).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {}", self.x, self.y)
     }
 }
 

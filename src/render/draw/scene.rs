@@ -40,12 +40,15 @@ pub(super) struct Scene<'m> {
     pub(super) map: &'m Map,
     /// In the file's order.
     pub(super) rooms: IndexSet<Room>,
+    /// In the order that the rooms were given in, which follows the route.
+    pub(super) areas: IndexSet<&'m str>,
     pub(super) links: Vec<Link>,
     links_by_room: Lists<Link>,
 }
 
 impl<'m> Scene<'m> {
     pub(super) fn new(map: &'m Map, rooms: &[Room]) -> Self {
+        let areas = rooms.iter().filter_map(|&room| map.area(room)).collect();
         let mut rooms: IndexSet<Room> = rooms.iter().copied().collect();
         rooms.sort_unstable();
         let links = pair_doors(map, &rooms);
@@ -57,6 +60,7 @@ impl<'m> Scene<'m> {
             map,
             links_by_room: Lists::grouped(rooms.len(), ends),
             rooms,
+            areas,
             links,
         }
     }

@@ -1,6 +1,55 @@
-//! Chooses the rooms of a map that is too large to draw whole.
+//! Chooses the rooms to draw.
 
-use crate::map::{Cost, Graph, Map, Room, Search};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::Subject;
+use super::point::Point;
+use crate::map::{Cost, Door, Graph, Map, Room, Search};
+
+/// No drawing has more rooms than this.
+pub(crate) const MOST_ROOMS: usize = 10_000;
+/// A larger map or area is drawn in part, unless more is asked for.
+const MOST_DRAWN_WHOLE: usize = 2_500;
+const DOORS_FROM_ROUTE: Cost = 2;
+const ROOMS_AROUND_START: usize = 200;
+
+/// The rooms of a drawing, with those that matter most first, so that it can be cut short.
+pub(super) fn rooms(subject: &Subject<'_>) -> Vec<Room> {
+    let map = subject.map;
+    let is_inside = |room| subject.area.is_none() || map.area(room) == subject.area;
+    let inside = map.rooms().filter(|&room| is_inside(room));
+    let route = subject.route.into_iter().flat_map(|route| route.rooms());
+    let mut centres: Vec<Room> = route.filter(|&room| is_inside(room)).collect();
+    let has_route = centres.len() > 1;
+    if centres.is_empty() {
+        // A MUD's first room is often a lone placeholder, so a crossroads makes a better middle.
+        let is_compass = |&door: &Door| Point::heading(map.label(door)).is_some();
+        let busiest = || {
+            inside
+                .clone()
+                .min_by_key(|&room| Reverse(map.doors(room).filter(is_compass).count()))
+        };
+        let start = subject
+            .start
+            .filter(|&room| is_inside(room) && map.doors(room).len() > 0);
+        centres.extend(start.or_else(busiest));
+    }
+    match subject.around {
+        Some(doors) => nearby(map, centres, doors, MOST_ROOMS, is_inside),
+        None if inside.clone().count() <= MOST_DRAWN_WHOLE => with_islands(
+            nearby(map, centres, Cost::MAX, MOST_ROOMS, is_inside),
+            inside,
+        ),
+        None if has_route => nearby(map, centres, DOORS_FROM_ROUTE, MOST_ROOMS, is_inside),
+        None => {
+            let area = map.area(centres[0]);
+            nearby(map, centres, Cost::MAX, ROOMS_AROUND_START, |room| {
+                map.area(room) == area
+            })
+        }
+    }
+}
 
 /// Up to `most` rooms within `doors` doors of any of `centres`, whichever way the doors open:
 /// the centres in their order, and then the nearest first.
@@ -21,5 +70,12 @@ pub(super) fn nearby(
         rooms.extend((distance <= doors).then_some(room));
         distance > doors || rooms.len() >= most
     });
+    rooms
+}
+
+/// `rooms`, and then the rest of `all`.
+pub(super) fn with_islands(mut rooms: Vec<Room>, all: impl Iterator<Item = Room>) -> Vec<Room> {
+    let known: HashSet<Room> = rooms.iter().copied().collect();
+    rooms.extend(all.filter(|room| !known.contains(room)));
     rooms
 }

@@ -2,6 +2,7 @@
 
 mod coordinates;
 mod piece;
+mod squeeze;
 mod untangle;
 
 use std::cmp::Reverse;
@@ -49,7 +50,7 @@ pub(super) fn lay_out(scene: &Scene<'_>) -> Vec<Sheet> {
             building.attach_neighbours(scene);
         }
     }
-    building.into_sheets()
+    building.into_sheets(scene)
 }
 
 #[derive(Default)]
@@ -131,7 +132,7 @@ impl<'m> Building<'m> {
         self.put(floor, cells, corner - low);
     }
 
-    fn into_sheets(self) -> Vec<Sheet> {
+    fn into_sheets(self, scene: &Scene<'_>) -> Vec<Sheet> {
         let mut floors_in_area: HashMap<Option<&str>, usize> = HashMap::new();
         for floor in self.floors.keys() {
             *floors_in_area.entry(floor.area).or_default() += 1;
@@ -143,12 +144,14 @@ impl<'m> Building<'m> {
                 (Some(area), _) => format!("{area}, floor {}", floor.level.0),
                 (None, _) => format!("Floor {}", floor.level.0),
             };
-            let size = close_gaps(&mut plan.cells);
+            let size = squeeze::squeeze(scene, &mut plan.cells);
             plan.cells.sort_unstable_keys();
             let cells = plan.cells;
             Sheet { title, cells, size }
         };
-        self.floors.into_iter().map(sheet).collect()
+        let mut floors = Vec::from_iter(self.floors);
+        floors.sort_by_key(|(floor, _)| floor.area.map(|area| scene.areas.get_index_of(area)));
+        floors.into_iter().map(sheet).collect()
     }
 }
 
@@ -160,18 +163,4 @@ fn climb(scene: &Scene<'_>, link: &Link) -> i64 {
         _ => 0_i64,
     };
     (of_door(link.door) - link.back.map_or(0, of_door)).signum()
-}
-
-/// Drops the empty rows and columns, and returns how many are left.
-fn close_gaps(cells: &mut Cells) -> Point {
-    let mut close = |axis: fn(&mut Point) -> &mut i32| {
-        let mut used: Vec<i32> = cells.values_mut().map(|cell| *axis(cell)).collect();
-        used.sort_unstable();
-        used.dedup();
-        for value in cells.values_mut().map(axis) {
-            *value = used.partition_point(|other| other < value) as i32;
-        }
-        used.len() as i32
-    };
-    point(close(|cell| &mut cell.x), close(|cell| &mut cell.y))
 }

@@ -7,11 +7,13 @@ use unicode_width::UnicodeWidthStr;
 use crate::render::draw::point::Point;
 
 /// What a character stands for, which gives its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Ink {
+    #[default]
     Plain,
     Faint,
     Route,
+    Stop,
     Object,
     Start,
     End,
@@ -23,7 +25,8 @@ impl Ink {
         let code = match self {
             Self::Plain => return text.to_owned(),
             Self::Faint => "2",
-            Self::Route => "1;33",
+            Self::Route => "33",
+            Self::Stop => "1;35",
             Self::Object => "36",
             Self::Start => "1;32",
             Self::End => "1;31",
@@ -40,6 +43,10 @@ impl Canvas {
     /// Puts text at a place, where it hides whatever else starts within its width.
     pub(super) fn put(&mut self, at: Point, text: impl Into<String>, ink: Ink) {
         self.0.insert((at.y, at.x), (text.into(), ink));
+    }
+
+    pub(super) fn erase(&mut self, at: Point) {
+        self.0.remove(&(at.y, at.x));
     }
 
     pub(super) fn get(&self, at: Point) -> Option<&str> {

@@ -1,21 +1,25 @@
 //! Doors and walls in box-drawing characters.
 
 use super::canvas::{Canvas, Ink};
+use crate::render::draw::marks::Marks;
 use crate::render::draw::point::{Point, point};
+use crate::render::draw::scene::Link;
 
 /// How a line looks.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pen {
     pub(super) is_heavy: bool,
     pub(super) is_dashed: bool,
+    pub(super) ink: Ink,
 }
 
 impl Pen {
-    pub(super) fn ink(self) -> Ink {
-        if self.is_heavy {
-            Ink::Route
-        } else {
-            Ink::Plain
+    pub(super) fn for_link(link: &Link, marks: &Marks<'_>) -> Self {
+        let is_heavy = marks.is_walked(link);
+        Self {
+            is_heavy,
+            is_dashed: link.heading.is_none(),
+            ink: if is_heavy { Ink::Route } else { Ink::Plain },
         }
     }
 
@@ -38,10 +42,10 @@ impl Pen {
         let corners = [low, point(high.x, low.y), high, point(low.x, high.y)];
         for (index, side) in Point::SIDES.into_iter().enumerate() {
             for at in corners[index].line_to(corners[(index + 1) % 4]).skip(1) {
-                canvas.put(at, self.joint(-side, side), self.ink());
+                canvas.put(at, self.joint(-side, side), self.ink);
             }
             let corner = self.joint(-side, side.to_the_right());
-            canvas.put(corners[(index + 1) % 4], corner, self.ink());
+            canvas.put(corners[(index + 1) % 4], corner, self.ink);
         }
     }
 
@@ -71,7 +75,7 @@ impl Pen {
                 (None, Some(_)) if arms[0].y == 0 => continue,
                 (None, _) => self.joint(arms[0], arms[1]),
             };
-            canvas.put(at, glyph, self.ink());
+            canvas.put(at, glyph, self.ink);
         }
         places
     }
@@ -102,11 +106,16 @@ pub(super) fn arrowhead(step: Point) -> char {
         [(step.x + 1) as usize]
 }
 
-/// The start of a line that is not drawn.
-pub(super) fn stub(facing: Point) -> char {
-    match (facing.x, facing.y) {
-        (_, 0) => '┄',
-        (0, _) => '┆',
-        _ => slant(facing),
+/// Starts a line that is not drawn, if there is space.
+pub(super) fn put_stub(canvas: &mut Canvas, wall: Point, facing: Point) {
+    let glyph = match (facing.x, facing.y) {
+        (1, 0) => '╴',
+        (-1, 0) => '╶',
+        (0, 1) => '╵',
+        (0, -1) => '╷',
+        _ => '·',
+    };
+    if canvas.get(wall + facing).is_none() {
+        canvas.put(wall + facing, glyph, Ink::Plain);
     }
 }

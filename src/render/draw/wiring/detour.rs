@@ -53,7 +53,8 @@ impl Window {
         starts: &[Choice],
         ends: &[Choice],
     ) -> Option<([Port; 2], Vec<Point>)> {
-        let mut moves = self.moves(lattice);
+        let doorways = starts.iter().chain(ends).map(|choice| choice.0);
+        let mut moves = self.moves(lattice, doorways);
         let entries = |&(port, cost): &Choice| {
             let ways = [LEVEL, UPRIGHT].into_iter();
             ways.filter(move |axis| axes(port.facing) & axis != 0)
@@ -92,9 +93,18 @@ impl Window {
     }
 
     /// Every step and bend that is still open.
-    fn moves(&self, lattice: &Lattice) -> Vec<(Room, Room, Cost)> {
+    fn moves(
+        &self,
+        lattice: &Lattice,
+        doorways: impl Iterator<Item = Port>,
+    ) -> Vec<(Room, Room, Cost)> {
         let points = (0..self.point_count()).map(|index| self.point(index));
-        let used: Vec<u8> = points.clone().map(|at| lattice.used(at)).collect();
+        let mut used: Vec<u8> = points.clone().map(|at| lattice.used(at)).collect();
+        // A line from a corner must not double back along the wall.
+        for Port { at, facing } in doorways.filter(|port| port.facing.is_diagonal()) {
+            used[self.index(at + point(0, facing.y))] |= LEVEL;
+            used[self.index(at + point(facing.x, 0))] |= UPRIGHT;
+        }
         let step_costs = |axis, lines: std::ops::RangeInclusive<i32>| -> Vec<Option<Cost>> {
             let cost = |line| match lattice.shape.offset(line).map(i32::abs) {
                 Some(2) => None,

@@ -34,7 +34,7 @@ impl Shape {
         self as i32 / 2
     }
 
-    pub(super) fn middle(self, cell: Point) -> Point {
+    pub(in crate::render::draw) fn middle(self, cell: Point) -> Point {
         cell * self.period() + point(1, 1) * (TRACKS + self.radius())
     }
 

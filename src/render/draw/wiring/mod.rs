@@ -12,10 +12,11 @@ pub(super) use lattice::{Port, Shape, TRACKS};
 use super::layout::Sheet;
 use super::point::{Point, point};
 use super::scene::{Link, Scene};
-use crate::map::{Cost, Door};
+use crate::map::{Cost, Door, Room};
 
 /// Rooms more cells apart than this are joined by a straight line or by none.
 const LONGEST_DETOUR: i32 = 10;
+const LONGEST_STRAIGHT: i32 = 50;
 /// How many lattice points the detours of one drawing may look at, to keep it quick.
 const MOST_POINTS_SEARCHED: usize = 4_000_000;
 const OFF_MIDDLE: Cost = 12;
@@ -36,12 +37,20 @@ pub(super) struct Wire {
     pub(super) corners: Vec<Point>,
 }
 
+/// The doorway of a compass door that has no line.
+pub(super) struct Stub {
+    pub(super) room: Room,
+    pub(super) door: Door,
+    pub(super) port: Port,
+}
+
 /// The lines of one sheet.
 #[derive(Default)]
 pub(super) struct Wiring {
     pub(super) wires: Vec<Wire>,
-    /// The doorways of compass doors that have no line.
-    pub(super) stubs: Vec<(Door, Port)>,
+    pub(super) stubs: Vec<Stub>,
+    /// The rooms with a door that has neither a line nor a stub.
+    pub(super) rooms_with_hidden_doors: HashSet<Room>,
     pub(super) wired: HashSet<Door>,
 }
 
@@ -135,16 +144,20 @@ impl Board<'_> {
     /// Whether no room lies between two cells, or for a slant, near the way between them.
     fn is_clear(&self, from: Point, to: Point) -> bool {
         let (offset, facing) = (to - from, (to - from).signum());
-        if facing.is_diagonal() && offset.steps() > LONGEST_DETOUR {
+        if offset.steps()
+            > if facing.is_diagonal() {
+                LONGEST_DETOUR
+            } else {
+                LONGEST_STRAIGHT
+            }
+        {
             return false;
         }
         // A slant runs from corner to corner, so the rows and columns of its ends are safe.
-        let (first, last) = (from + facing, to - facing);
-        if (last - first).signum().x == -facing.x && facing.x != 0
-            || (last - first).signum().y == -facing.y && facing.y != 0
-        {
+        if offset.x.abs() == 1 || offset.y.abs() == 1 {
             return true;
         }
+        let (first, last) = (from + facing, to - facing);
         let (low, high) = Point::bounds([first, last]);
         let mut between = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| point(x, y)));
         between.all(|cell| !self.lattice.rooms.contains(&cell))
@@ -265,11 +278,19 @@ impl Board<'_> {
 
     fn finish(self) -> Wiring {
         let mut wiring = self.wiring;
-        wiring.stubs = self.reserved.into_iter().collect();
-        wiring
-            .stubs
-            .retain(|(door, _)| !wiring.wired.contains(door));
-        wiring.stubs.sort_unstable_by_key(|stub| stub.0);
+        for &room in self.sheet.cells.keys() {
+            for door in self
+                .scene
+                .map
+                .doors(room)
+                .filter(|door| !wiring.wired.contains(door))
+            {
+                match self.reserved.get(&door) {
+                    Some(&port) => wiring.stubs.push(Stub { room, door, port }),
+                    None => _ = wiring.rooms_with_hidden_doors.insert(room),
+                }
+            }
+        }
         wiring
     }
 }
