@@ -108,3 +108,15 @@ fn the_seed_that_a_game_announces_plays_it_again() {
     let seed = first.split("(seed").nth(1).unwrap().split(')').next();
     assert_eq!(play(&["city", "--seed", seed.unwrap().trim()]), first);
 }
+
+/// Unlike a transcript, this cannot be blessed away.
+#[test]
+fn the_first_save_opens_with_its_people_money_and_undo_steps() {
+    let save = root().join("fixtures/city").join(FIRST_SAVE);
+    let mut command = amaze();
+    command.args(["city", "--restore"]).arg(save);
+    let mut run = command.write_stdin("u; u; u").assert().success();
+    for fact in ["September, year 2", "359", "$702 :>", "$1602 :>"] {
+        run = run.stdout(contains(fact));
+    }
+}
