@@ -3,7 +3,7 @@
 mod common;
 
 use std::fs;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -154,7 +154,6 @@ fn ctrl_c_leaves_with_exit_0() {
 
 #[test]
 fn the_game_ends_quietly_when_nobody_reads_it() {
-    use std::io::Write;
     let mut game = waiting_game();
     drop(game.stdout.take());
     let mut input = game.stdin.take().unwrap();

@@ -89,7 +89,7 @@ impl Dungeon {
         };
         Ok(Self {
             corridors_reversed: corridors.reversed(),
-            title: header.title,
+            title: header.title.filter(|title| !title.trim().is_empty()),
             map,
             exits,
             corridors,
@@ -120,7 +120,10 @@ impl Dungeon {
     }
 
     pub(super) fn description(&self, room: Room) -> Option<&str> {
-        self.map.description(room)
+        self.map
+            .description(room)
+            .map(str::trim)
+            .filter(|text| !text.is_empty())
     }
 
     /// Where a door leads, if it opens from this side.

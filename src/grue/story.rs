@@ -142,7 +142,7 @@ pub(super) fn description(dungeon: &Dungeon, sight: Sight) -> &str {
 pub(super) fn room(text: &mut Text, dungeon: &Dungeon, sight: Sight, in_full: bool) {
     text.gap().say_in(Tone::Bold, dungeon.name(sight.room));
     if in_full {
-        for paragraph in lines(description(dungeon, sight).trim()) {
+        for paragraph in lines(description(dungeon, sight)) {
             text.say(paragraph.replace('\t', " "));
         }
     }

@@ -105,11 +105,7 @@ impl World {
         let player =
             (dungeon.start).unwrap_or_else(|| any_room_but(dungeon.dais, &dungeon, &mut dice));
         let mut search = Search::default();
-        search.flood(&dungeon.corridors_reversed, [player]);
-        let distances = (dungeon.corridors.rooms()).map(|room| (room, search.distance(room)));
-        let longest = distances.clone().filter_map(|(_, distance)| distance).max();
-        let farthest = distances.filter_map(|(room, it)| (it == longest).then_some(room));
-        let grue = dice.pick(farthest).expect("some room is the farthest");
+        let grue = lair(player, &dungeon, &mut search, &mut dice);
         Self {
             lying: scatter(dungeon.room_count(), difficulty, &mut dice),
             carried: Vec::new(),
@@ -222,6 +218,16 @@ impl World {
             events.extend([Event::Eaten { gems_lost }, Event::Woke(self.sight())]);
         }
     }
+}
+
+/// A room with the longest way to the player: of several, one out of smell if there is any.
+fn lair(player: Room, dungeon: &Dungeon, search: &mut Search, dice: &mut Dice) -> Room {
+    search.flood(&dungeon.corridors_reversed, [player]);
+    let remoteness = |room| (search.distance(room), !dungeon.are_adjacent(room, player));
+    let rooms = dungeon.corridors.rooms();
+    let most = rooms.clone().map(remoteness).max();
+    let remotest = rooms.filter(|&room| Some(remoteness(room)) == most);
+    dice.pick(remotest).expect("some room is the remotest")
 }
 
 fn any_room_but(left_out: Room, dungeon: &Dungeon, dice: &mut Dice) -> Room {

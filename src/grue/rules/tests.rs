@@ -216,6 +216,16 @@ fn rule_9_five_gems_on_the_dais_take_you_home() {
 }
 
 #[test]
+fn of_equally_distant_lairs_the_grue_takes_one_out_of_smell() {
+    // Violet and Lavender are both three corridors from Aquamarine, which has a door to Violet.
+    let worlds = (0..100).map(|seed| World::new(default_dungeon(), Difficulty::Hard, seed));
+    let lairs = worlds
+        .filter(|world| world.player == AQUAMARINE)
+        .map(|world| world.grue);
+    assert_eq!(BTreeSet::from_iter(lairs), [LAVENDER].into());
+}
+
+#[test]
 fn difficulty_sets_how_many_gems_lie_about() {
     let gems = |level| {
         World::new(default_dungeon(), level, 3)

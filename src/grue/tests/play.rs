@@ -108,7 +108,7 @@ proptest! {
         answers(&mut original, &before);
         prop_assume!(original.game().is_under_way());
         let mut restored = Session::new(read_save(&write_save(original.game())).unwrap(), None);
-        let after = format!("{after}\nmap\nrestart\nyes\nn\ne");
+        let after = format!("{after}\nrooms\nrestart\nyes\nn\ne");
         prop_assert_eq!(answers(&mut restored, &after), answers(&mut original, &after));
     }
 
@@ -121,7 +121,7 @@ proptest! {
         let mut session = session(&dungeon, Difficulty::Easy, seed);
         answers(&mut session, &before);
         let state = write_save(session.game());
-        let free = "look\nmap\nhint\ni\nscore\nhelp\nsmell\nwait\nup\nnroth\ntake harp\nx lamp";
+        let free = "look\nrooms\nhint\ni\nscore\nhelp\nsmell\nwait\nup\nnroth\ntake harp\nx lamp";
         answers(&mut session, free);
         prop_assert_eq!(write_save(session.game()), state);
     }
