@@ -53,7 +53,7 @@ fn pictures_match_their_snapshots() {
         ("dungeon", "fixtures/dungeon.json"),
         (
             "tower",
-            "fixtures/draw/tower.json Gate --visit Crypt --visit Armoury --shortest",
+            "fixtures/draw/tower.json Gate Sword --end Roof --shortest",
         ),
         (
             "tiles",

@@ -89,7 +89,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     let area = area.transpose().map_err(Failure::bad_input)?;
     let route = args.route(&file)?;
     let subject = Subject {
-        title: header.title.as_deref(),
+        title: header
+            .title
+            .as_deref()
+            .map(str::trim)
+            .filter(|it| !it.is_empty()),
         route: route.as_ref(),
         start: header.start.as_ref().and_then(|it| map.find_room(it).ok()),
         area,

@@ -160,6 +160,8 @@ fn as_many_as_fit(
                 labels,
             };
         }
-        rooms.truncate(rooms.len() * 3 / 4);
+        // Each try at a large drawing is slow, so those shrink faster.
+        let quarters = if rooms.len() > MOST_ROOMS / 4 { 2 } else { 3 };
+        rooms.truncate(rooms.len() * quarters / 4);
     }
 }

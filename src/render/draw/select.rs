@@ -41,7 +41,14 @@ pub(super) fn rooms(subject: &Subject<'_>) -> Vec<Room> {
             nearby(map, centres, Cost::MAX, MOST_ROOMS, is_inside),
             inside,
         ),
-        None if has_route => nearby(map, centres, DOORS_FROM_ROUTE, MOST_ROOMS, is_inside),
+        None if has_route => {
+            // A stop on a MUD's transport line is one door from dozens of other areas.
+            let floor = |room| (map.area(room), map.position(room).map(|at| at.z));
+            let floors: HashSet<_> = centres.iter().map(|&room| floor(room)).collect();
+            nearby(map, centres, DOORS_FROM_ROUTE, MOST_ROOMS, |room| {
+                floors.contains(&floor(room))
+            })
+        }
         None => {
             let area = map.area(centres[0]);
             nearby(map, centres, Cost::MAX, ROOMS_AROUND_START, |room| {

@@ -67,6 +67,18 @@ fn doors_that_fit_a_grid_give_that_grid() {
 }
 
 #[test]
+fn a_sparse_sheet_is_packed_closer_unless_it_is_a_true_grid() {
+    let size = |step: i32| {
+        // Twenty pairs of rooms, set along a diagonal.
+        let pair = |n: i32| [Some([4 * n, n, 0]), Some([4 * n + 1, n + step, 0])];
+        let positions: Vec<_> = (0..20).flat_map(|n| pair(2 * n)).collect();
+        let doors: Vec<_> = (0..20).map(|n| (2 * n, "east", 2 * n + 1)).collect();
+        lay_out(&whole(&map_of(&positions, &doors)))[0].size.x
+    };
+    assert_eq!((size(0), size(1)), (40, 2));
+}
+
+#[test]
 fn coordinates_in_any_unit_outrank_doors_and_near_misses_line_up() {
     let positions = [[0, 0, 0], [-160, 8, 0], [-150, 128, 0]].map(Some);
     let sheets = lay_out(&whole(&map_of(

@@ -16,13 +16,23 @@ const AXES: [Point; 2] = [point(1, 0), point(0, 1)];
 /// Drops the empty rows and columns, packs a sparse sheet closer, and returns its size.
 pub(super) fn squeeze(scene: &Scene<'_>, cells: &mut Cells) -> Point {
     let size = close_gaps(cells);
-    if size.x as usize * size.y as usize <= SMALL_SHEET.max(MOST_CELLS_FOR_A_ROOM * cells.len()) {
+    let area = size.x as usize * size.y as usize;
+    if area <= SMALL_SHEET.max(MOST_CELLS_FOR_A_ROOM * cells.len()) || is_true_grid(scene, cells) {
         return size;
     }
     for axis in AXES {
         pack(scene, cells, axis);
     }
     close_gaps(cells)
+}
+
+/// Whether there are compass doors, and each is one step in its own direction.
+fn is_true_grid(scene: &Scene<'_>, cells: &Cells) -> bool {
+    let links = cells.keys().flat_map(|&room| scene.links_of(room));
+    let mut fits = links
+        .filter_map(|link| Some(*cells.get(&link.from)? + link.heading? == *cells.get(&link.to)?))
+        .peekable();
+    fits.peek().is_some() && fits.all(|fits| fits)
 }
 
 fn close_gaps(cells: &mut Cells) -> Point {
