@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 const ROOMS: usize = 10_000;
 const OBJECTS: usize = 50;
-const QUESTS: usize = 500;
+const QUESTS: usize = 200;
 const ROUNDS: usize = 3;
 const MAZE: [&str; 7] = [
     "generate",
