@@ -84,6 +84,32 @@ fn check_stays_short_on_a_large_map_unless_asked() {
     assert!(lines(&["--full"]) > 5999);
 }
 
+/// Each of a row of forks gives one of 31 gems, and there are only 30 forks.
+#[test]
+fn check_says_when_it_cannot_tell_whether_objects_exclude_each_other() {
+    let mut rooms = vec![json!({"id": "fork 30"})];
+    for fork in 0..30 {
+        let branch = |gem| format!("branch {fork} {gem}");
+        let exits = (0..31).map(|gem| json!({"name": format!("take {gem}"), "to": branch(gem)}));
+        rooms.push(json!({"id": format!("fork {fork}"), "exits": exits.collect::<Vec<_>>()}));
+        for gem in 0..31 {
+            // Many more objects make each try count for more work, so the limit comes sooner.
+            let pebbles = if fork == 0 && gem < 2 { 0..8000 } else { 0..0 };
+            let objects = pebbles
+                .map(|it| format!("pebble {it}"))
+                .chain([format!("gem {gem}")]);
+            let (objects, next) = (objects.collect::<Vec<_>>(), format!("fork {}", fork + 1));
+            rooms.push(json!({"id": branch(gem), "north": next, "objects": objects}));
+        }
+    }
+    let mut check = amaze();
+    check
+        .args(["check", "-", "--start", "fork 0"])
+        .write_stdin(json!(rooms).to_string());
+    let report = output_of(&mut check);
+    assert!(report.contains("[undecided]") && !report.contains("[exclusive-objects]"));
+}
+
 #[test]
 fn a_batch_gives_the_solvers_own_routes_in_order() {
     let maze = maze();

@@ -6,7 +6,7 @@ use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, read_bytes};
 use super::output::print;
 use crate::formats::{Header, MapFile};
-use crate::map::audit::{Audit, Kind, Severity, Shape, Summary, check_doors};
+use crate::map::audit::{Audit, Kind, Severity, Shape, Summary, check_doors, check_objects};
 use crate::map::names::quoted;
 use crate::map::{Map, Object, Room};
 use crate::render::audit::write_audit;
@@ -80,6 +80,7 @@ fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> Summary {
     }
     let own_start = check_header(map, &file.header, audit);
     let one_way_doors = check_doors(map, audit);
+    check_objects(map, audit);
     let shape = Shape::of(map, start.or(own_start));
     shape.check(audit);
     if let Some(start) = shape.start {

@@ -130,3 +130,35 @@ impl<'a> VerdictJson<'a> {
         json
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::route::Quest;
+
+    #[test]
+    fn an_unfinished_search_gives_only_what_it_has_shown() {
+        let comparison = |best_known, lower_bound| {
+            let walked = Walked {
+                moves: 10,
+                costs: 10..=10,
+                skipped: Vec::new(),
+                quest: Quest::default(),
+            };
+            Standing {
+                walked,
+                best_known,
+                lower_bound,
+            }
+            .comparison()
+        };
+        assert_eq!(
+            comparison(9, 7),
+            "at least 1 more than the shortest: a route of 9 exists, and none can be under 7"
+        );
+        assert_eq!(
+            comparison(10, 9),
+            "not proven shortest: no shorter route was found in time, and none can be under 9"
+        );
+    }
+}

@@ -8,12 +8,12 @@ use serde::Serialize;
 
 use super::lines::{Line, MAX_LINE_BYTES};
 use super::request::Request;
+use super::results::Results;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::solve::DEFAULT_TIME_LIMIT;
 use crate::formats::MapFile;
 use crate::formats::json_text::write_json_line;
-use crate::map::RoomId;
-use crate::render::{Format, RouteJson, write_route};
+use crate::render::Format;
 use crate::route::{Route, depth_first, shortest};
 
 #[derive(Serialize)]
@@ -24,34 +24,23 @@ struct FailureJson<'a> {
     line: usize,
 }
 
-/// A route with one of the text formats in place of its steps.
-#[derive(Serialize)]
-struct TextJson<'a> {
-    moves: usize,
-    cost: u64,
-    optimal: bool,
-    lower_bound: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    skipped_objects: Option<Vec<&'a str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    skipped_rooms: Option<Vec<RoomId<'a>>>,
-    text: &'a str,
-}
-
 /// Writes the line's result on one line, and returns the exit code that it earns.
-pub(super) fn write(out: &mut impl Write, file: &MapFile, line: &Line) -> io::Result<Exit> {
+pub(super) fn write(
+    out: &mut impl Write,
+    file: &MapFile,
+    results: &Results,
+    line: &Line,
+) -> io::Result<Exit> {
     match solve(file, line) {
-        Ok((route, None | Some(Format::Json))) => write_json_line(out, &RouteJson(&route))?,
-        Ok((route, Some(format))) => write_as_text(out, &route, format)?,
+        Ok((route, format)) => results.write(out, &route, format).map(|()| Exit::Success),
         Err(Failure { exit, message }) => {
             let (error, code, line) = (&*message, exit as u8, line.number);
-            return write_json_line(out, &FailureJson { error, code, line }).map(|()| exit);
+            write_json_line(out, &FailureJson { error, code, line }).map(|()| exit)
         }
     }
-    Ok(Exit::Success)
 }
 
-fn solve<'m>(file: &'m MapFile, line: &Line) -> Result<(Route<'m>, Option<Format>), Failure> {
+fn solve<'m>(file: &'m MapFile, line: &Line) -> Result<(Route<'m>, Format), Failure> {
     let began = Instant::now();
     let text = line.text.as_deref().ok_or_else(|| {
         let limit = MAX_LINE_BYTES >> 20;
@@ -77,22 +66,5 @@ fn solve<'m>(file: &'m MapFile, line: &Line) -> Result<(Route<'m>, Option<Format
         let message = message.replace("; --skip-unreachable does", "; \"skip_unreachable\" does");
         Failure { exit, message }
     })?;
-    Ok((route, request.format))
-}
-
-fn write_as_text(out: &mut impl Write, route: &Route<'_>, format: Format) -> io::Result<()> {
-    let mut text = Vec::new();
-    write_route(&mut text, route, format)?;
-    let text = String::from_utf8_lossy(&text);
-    let has_skipped = !route.skipped().is_empty();
-    let json = TextJson {
-        moves: route.moves(),
-        cost: route.cost(),
-        optimal: route.is_optimal(),
-        lower_bound: route.lower_bound(),
-        skipped_objects: has_skipped.then(|| route.skipped_objects().collect()),
-        skipped_rooms: has_skipped.then(|| route.skipped_rooms().collect()),
-        text: text.trim_end_matches('\n'),
-    };
-    write_json_line(out, &json)
+    Ok((route, request.format.unwrap_or(Format::Json)))
 }

@@ -6,7 +6,7 @@ use crate::formats::text::decode;
 
 pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 
-/// A line that is not blank.
+/// A line that is neither blank nor a comment.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Line {
     pub(super) number: usize,
@@ -107,13 +107,18 @@ impl<R: BufRead> Iterator for Lines<R> {
             };
             self.number += 1;
             let text = (bytes.len() <= MAX_LINE_BYTES).then(|| decode(&bytes).into_owned());
-            if text.as_ref().is_none_or(|text| !text.trim().is_empty()) {
+            if text.as_ref().is_none_or(|text| !is_passed_over(text)) {
                 let number = self.number;
                 return Some(Ok(Line { number, text }));
             }
         }
         None
     }
+}
+
+fn is_passed_over(line: &str) -> bool {
+    let line = line.trim_start();
+    line.is_empty() || line.starts_with('#') || line.starts_with("//")
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ mod answer;
 mod lines;
 mod pipeline;
 mod request;
+mod results;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
@@ -18,6 +19,7 @@ use super::output::{cause, note, print};
 use crate::render::counted;
 use lines::Lines;
 use pipeline::Pipeline;
+use results::Results;
 
 const QUIET_TIME: Duration = Duration::from_millis(500);
 const REDRAW_TIME: Duration = Duration::from_millis(200);
@@ -58,8 +60,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     };
     let lines = Lines::new(open(&args.file).map_err(unreadable)?);
     let file = load_map(&args.map)?;
-    let mut pipeline = Pipeline::start(lines, move |line, out| answer::write(out, &file, line))
-        .map_err(|error| Failure::bad_input(format_args!("cannot start a thread: {error}")))?;
+    let results = Results::new(&file.map);
+    let mut pipeline = Pipeline::start(lines, move |line, out| {
+        answer::write(out, &file, &results, line)
+    })
+    .map_err(|error| Failure::bad_input(format_args!("cannot start a thread: {error}")))?;
     if is_stdin(&args.file) && io::stdin().is_terminal() {
         note("type a quest a line, such as {\"start\": 1, \"all\": true}; Ctrl-D ends");
     }

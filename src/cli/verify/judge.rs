@@ -1,9 +1,9 @@
 //! Puts a route's file before the judge, with no file or terminal in sight.
 
 use crate::formats::route_file::{
-    Layout, RouteFileError, Separator, Totals, likeliest_layout, moves,
+    Layout, RouteFileError, Separator, Totals, likeliest_layout, moves, route_text,
 };
-use crate::formats::text::{decode, excerpt, lines};
+use crate::formats::text::{excerpt, lines};
 use crate::render::verdict::{Standing, Verdict};
 use crate::route::Route;
 use crate::route::verify::{
@@ -20,7 +20,7 @@ pub(super) enum Refusal {
 pub(super) fn judge(rules: &Rules<'_>, bytes: &[u8]) -> Result<(Walked, Totals), Refusal> {
     // A command can look like anything, so whatever else fails is tried as our own moves.
     const OUR_MOVES: Layout = Layout::Moves(Separator::Semicolon);
-    let text = decode(bytes);
+    let text = route_text(bytes);
     let judged = match likeliest_layout(&text, rules.map()) {
         Some(OUR_MOVES) => return judge_as(rules, &text, &OUR_MOVES),
         Some(layout) => judge_as(rules, &text, &layout),

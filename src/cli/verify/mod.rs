@@ -39,7 +39,7 @@ pub(super) struct Args {
     #[arg(long)]
     shortest: bool,
 
-    /// How long to look for a shorter route [default: 10]
+    /// How long to look for a shorter route; 0 does not look [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
@@ -79,8 +79,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let verdict = match judged {
         Ok((walked, totals)) => {
             // The route is valid even if the solver gives up on finding one of its own.
-            let rival = solver.solve(&file.map, &walked.quest).ok();
-            rank(walked, totals, rival.as_ref())
+            let may_search = args.time_limit != Some(Duration::ZERO);
+            let rival = may_search.then(|| solver.solve(&file.map, &walked.quest).ok());
+            rank(walked, totals, rival.flatten().as_ref())
         }
         Err(Refusal::Unreadable(error)) => return Err(bad_file(&args.route, error)),
         Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),

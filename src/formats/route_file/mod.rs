@@ -4,6 +4,7 @@ mod columns;
 mod json;
 mod lists;
 mod table;
+mod wrapping;
 
 use std::borrow::Cow;
 
@@ -13,6 +14,7 @@ use super::ReadError;
 use crate::map::Map;
 use columns::Heading;
 pub(crate) use lists::{Separator, moves};
+pub(crate) use wrapping::route_text;
 
 /// One room of a route, in the file's own words.
 #[derive(Debug, Default, PartialEq, Eq)]

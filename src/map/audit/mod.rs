@@ -1,10 +1,12 @@
 //! What is wrong or odd in a map that could be read.
 
 mod doors;
+mod objects;
 mod remark;
 mod shape;
 
 pub(crate) use doors::check_doors;
+pub(crate) use objects::check_objects;
 pub(crate) use remark::{Audit, Kind, Remark, Severity};
 pub(crate) use shape::Shape;
 

@@ -89,7 +89,9 @@ impl<'r> RoomJudge<'r> {
         let map = self.rules.map;
         let with_id = |id: &str| map.room_with_id(RoomId::Word(id));
         let undone = |id: &str| with_id(id).or_else(|| with_id(&unescaped(id)));
-        match undone(id).or_else(|| undone(id.strip_prefix('\'')?)) {
+        // CSV guards an id with an apostrophe, and a spreadsheet may write 2 as 2.0.
+        let respelt = || undone(id.strip_prefix('\'').or(id.strip_suffix(".0"))?);
+        match undone(id).or_else(respelt) {
             Some(room) => Ok(room),
             None => {
                 (map.find_room(id)).map_err(|it| Flaw::new(FlawKind::NoSuchRoom, it.to_string()))

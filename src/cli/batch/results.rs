@@ -1,0 +1,142 @@
+//! Writes many routes of one map as lines of JSON.
+
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+use serde::Serialize;
+
+use crate::formats::json_text::write_json_line;
+use crate::map::{Map, RoomId};
+use crate::render::{Format, RouteJson, write_route};
+use crate::route::Route;
+
+/// Each remembered step takes about 100 bytes, so a map with more doors goes without.
+const MOST_STEPS_REMEMBERED: usize = 200_000;
+
+/// Spelling out a route's steps takes longer than finding it, and routes share most of them.
+pub(super) struct Results {
+    /// For each door, the JSON of a step through it that collects nothing.
+    steps: Vec<OnceLock<Vec<u8>>>,
+}
+
+/// The solver's JSON without its steps.
+#[derive(Serialize)]
+struct Totals<'a> {
+    moves: usize,
+    cost: u64,
+    optimal: bool,
+    lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped_objects: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped_rooms: Option<Vec<RoomId<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'a str>,
+}
+
+impl<'a> Totals<'a> {
+    fn of(route: &Route<'a>, text: Option<&'a str>) -> Self {
+        let has_skipped = !route.skipped().is_empty();
+        Self {
+            moves: route.moves(),
+            cost: route.cost(),
+            optimal: route.is_optimal(),
+            lower_bound: route.lower_bound(),
+            skipped_objects: has_skipped.then(|| route.skipped_objects().collect()),
+            skipped_rooms: has_skipped.then(|| route.skipped_rooms().collect()),
+            text,
+        }
+    }
+}
+
+impl Results {
+    pub(super) fn new(map: &Map) -> Self {
+        let doors = map.graph().door_count();
+        let doors = if doors > MOST_STEPS_REMEMBERED {
+            0
+        } else {
+            doors
+        };
+        Self {
+            steps: vec![OnceLock::new(); doors],
+        }
+    }
+
+    /// Any format but JSON is given as `text`, in place of the steps.
+    pub(super) fn write(
+        &self,
+        out: &mut impl Write,
+        route: &Route<'_>,
+        format: Format,
+    ) -> io::Result<()> {
+        if format == Format::Json {
+            return self.write_steps(out, route);
+        }
+        let mut text = Vec::new();
+        write_route(&mut text, route, format)?;
+        let text = str::from_utf8(&text).map_err(io::Error::other)?;
+        write_json_line(out, &Totals::of(route, Some(text.trim_end_matches('\n'))))
+    }
+
+    fn write_steps(&self, out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
+        if self.steps.is_empty() {
+            return write_json_line(out, &RouteJson(route));
+        }
+        let mut totals = json(&Totals::of(route, None))?;
+        totals.pop_if(|last| *last == b'}');
+        out.write_all(&totals)?;
+        for (number, step) in route.steps().enumerate() {
+            out.write_all(if number == 0 {
+                b", \"steps\": ["
+            } else {
+                b", "
+            })?;
+            let door = number.checked_sub(1).map(|it| route.doors()[it]);
+            let slot = door.map(|door| &self.steps[door.index()]);
+            let slot = slot.filter(|_| step.collected.is_empty());
+            if let Some(known) = slot.and_then(OnceLock::get) {
+                out.write_all(known)?;
+                continue;
+            }
+            let fresh = json(&step)?;
+            out.write_all(&fresh)?;
+            if let Some(slot) = slot {
+                slot.get_or_init(|| fresh);
+            }
+        }
+        out.write_all(b"]}\n")
+    }
+}
+
+fn json(value: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut line = Vec::with_capacity(80);
+    write_json_line(&mut line, value)?;
+    line.pop_if(|last| *last == b'\n');
+    Ok(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::route::{Quest, depth_first};
+    use crate::testing::{random_map, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn remembered_steps_give_the_solvers_own_json(map in random_map(8)) {
+            let results = Results::new(&map);
+            for start in map.rooms() {
+                let quest = Quest::new(map.id(start).to_string()).collect_all().skip_unreachable();
+                let route = depth_first(&map, &quest).unwrap();
+                let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+                results.write(&mut ours, &route, Format::Json).unwrap();
+                write_json_line(&mut theirs, &RouteJson(&route)).unwrap();
+                prop_assert_eq!(String::from_utf8(ours), String::from_utf8(theirs));
+            }
+        }
+    }
+}
