@@ -1,11 +1,14 @@
 //! Judges a route that names each room it enters.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
 use super::phrases::{loose, unescaped};
 use super::pickups::Pickups;
 use super::tally::Tally;
 use super::{Flaw, FlawKind, Rejection, Rules, Walked};
 use crate::map::names::quoted;
-use crate::map::{Room, RoomId};
+use crate::map::{Map, Room, RoomId};
 
 /// What a route says of one of its rooms.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +26,7 @@ pub(crate) struct RoomJudge<'r> {
     rules: &'r Rules<'r>,
     tally: Tally,
     pickups: Option<Pickups<'r>>,
+    by_unescaped_id: OnceCell<HashMap<String, Room>>,
     has_started: bool,
     has_just_picked_up: bool,
     rejection: Option<Rejection>,
@@ -34,6 +38,7 @@ impl<'r> RoomJudge<'r> {
             rules,
             tally: rules.begin(),
             pickups: None,
+            by_unescaped_id: OnceCell::new(),
             has_started: false,
             has_just_picked_up: false,
             rejection: None,
@@ -88,7 +93,14 @@ impl<'r> RoomJudge<'r> {
     fn find_room(&self, id: &str) -> Result<Room, Flaw> {
         let map = self.rules.map;
         let with_id = |id: &str| map.room_with_id(RoomId::Word(id));
-        let undone = |id: &str| with_id(id).or_else(|| with_id(&unescaped(id)));
+        let undone = |id: &str| {
+            with_id(id).or_else(|| {
+                let index = id
+                    .contains('\\')
+                    .then(|| self.by_unescaped_id.get_or_init(|| unescaped_ids(map)))?;
+                index.get(&*unescaped(id)).copied()
+            })
+        };
         // CSV guards an id with an apostrophe, and a spreadsheet may write 2 as 2.0.
         let respelt = || undone(id.strip_prefix('\'').or(id.strip_suffix(".0"))?);
         match undone(id).or_else(respelt) {
@@ -144,4 +156,13 @@ impl<'r> RoomJudge<'r> {
         let message = format!("no door{label} leads from {from} to {to}{hint}");
         Err(Flaw::new(FlawKind::NoDoor, message))
     }
+}
+
+/// An id may itself hold what looks like an escape, so the map's side is undone too.
+fn unescaped_ids(map: &Map) -> HashMap<String, Room> {
+    let words = map.rooms().filter_map(|room| match map.id(room) {
+        RoomId::Word(word) => Some((unescaped(word).into_owned(), room)),
+        RoomId::Number(_) => None,
+    });
+    words.collect()
 }
