@@ -87,10 +87,7 @@ fn is_rule(text: &str) -> bool {
 pub(super) fn barred_cells(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
     let text = text.trim();
     // Only the kind of bar that comes first parts cells, so a name may hold the others.
-    let is_drawn = !text
-        .chars()
-        .find(|c| BARS.contains(c))
-        .is_some_and(|c| c == '|');
+    let is_drawn = text.chars().find(|c| BARS.contains(c)) != Some('|');
     let is_bar = move |c: char| BARS.contains(&c) && (c != '|') == is_drawn;
     let mut is_escaped = false;
     let ends_cell = move |c: char| {
