@@ -9,20 +9,46 @@ use super::{
 const COST_LIMIT: u64 = 2_000_000_000;
 const NO_OFFSET: u32 = u32::MAX;
 
-/// A door whose far room may not have been read yet.
-#[derive(Clone, Copy, Debug)]
-struct PendingDoor {
-    from: Room,
-    label: u32,
-    to: Key,
-    cost: Cost,
+/// Doors whose far rooms may not have been read yet. Each field has an array of its own, so that
+/// doors given in order become the map's without being copied.
+#[derive(Debug, Default)]
+struct PendingDoors {
+    rooms: Vec<Room>,
+    labels: Vec<u32>,
+    keys: Vec<Key>,
+    /// It ends at the last door that does not cost 1.
+    costs: Vec<Cost>,
+}
+
+impl PendingDoors {
+    /// Commands come after the directions, and keep the order they were given in.
+    #[inline]
+    fn rank(&self, door: usize) -> (Room, u32) {
+        (
+            self.rooms[door],
+            self.labels[door].min(Direction::COUNT as u32),
+        )
+    }
+
+    /// Keeps just these doors, in this order.
+    fn select(&mut self, doors: &[u32]) {
+        fn select<T: Copy>(items: &mut Vec<T>, places: &[u32]) {
+            if !items.is_empty() {
+                *items = places.iter().map(|&place| items[place as usize]).collect();
+            }
+        }
+        select(&mut self.rooms, doors);
+        select(&mut self.labels, doors);
+        select(&mut self.keys, doors);
+        select(&mut self.costs, doors);
+    }
 }
 
 /// A map under construction, and the faults found so far.
 #[derive(Debug, Default)]
 pub(crate) struct MapBuilder {
     map: Map,
-    doors: Vec<PendingDoor>,
+    doors: PendingDoors,
     placements: Vec<(Room, Object)>,
     room_offsets: Vec<u32>,
     offset: Option<usize>,
@@ -49,19 +75,20 @@ impl MapBuilder {
     }
 
     /// Adds a one-way door that costs at least 1. Several doors of a room may share a label.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_door(&mut self, from: Room, label: Label<'_>, to: RoomId<'_>, cost: Cost) {
         debug_assert!(cost > 0);
         let label = match label {
             Label::Direction(direction) => direction as usize,
             Label::Command(text) => Direction::COUNT + self.map.commands.insert_full(text.into()).0,
         };
-        self.doors.push(PendingDoor {
-            from,
-            label: label as u32,
-            to: self.map.ids.key(to),
-            cost,
-        });
+        if cost != 1 {
+            self.doors.costs.resize(self.doors.rooms.len(), 1);
+            self.doors.costs.push(cost);
+        }
+        self.doors.rooms.push(from);
+        self.doors.labels.push(label as u32);
+        self.doors.keys.push(self.map.ids.key(to));
     }
 
     /// Puts an object in a room. A second copy in the same room changes nothing.
@@ -92,6 +119,41 @@ impl MapBuilder {
         });
     }
 
+    /// Adds the rooms that another builder was given, if they have only what the puzzle's own
+    /// rooms have: small numbers for ids, names, objects, and doors by direction that cost 1.
+    pub(crate) fn append_plain(&mut self, later: Self) -> Option<()> {
+        let Map {
+            commands,
+            descriptions,
+            areas,
+            positions,
+            ..
+        } = &later.map;
+        let has_extras = commands.len() + descriptions.len() + areas.len() + positions.len() > 0;
+        if has_extras || later.doors.costs.len() + later.faults.len() > 0 {
+            return None;
+        }
+        let earlier_rooms = self.room_count();
+        let shifted = |room: Room| Room::new(earlier_rooms + room.index());
+        self.map.ids.append_numbers(&later.map.ids)?;
+        for &(room, object) in &later.placements {
+            self.add_object(shifted(room), later.map.object_name(object));
+        }
+        let (doors, names) = (&mut self.doors, &mut self.map.names);
+        rayon::scope(|scope| {
+            scope.spawn(|_| {
+                doors
+                    .rooms
+                    .extend(later.doors.rooms.into_iter().map(shifted))
+            });
+            scope.spawn(|_| doors.labels.extend(later.doors.labels));
+            scope.spawn(|_| doors.keys.extend(later.doors.keys));
+            scope.spawn(|_| names.append(&later.map.names));
+            scope.spawn(|_| self.room_offsets.extend(later.room_offsets));
+        });
+        Some(())
+    }
+
     /// Finishes the map, and returns it with every fault in the order of the text.
     ///
     /// A door to a missing room is left out. A repeated id means its first room.
@@ -118,40 +180,47 @@ impl MapBuilder {
 
     fn hang_doors(&mut self) {
         let mut doors = std::mem::take(&mut self.doors);
-        if !doors.is_sorted_by_key(|door| door.from) {
-            doors.sort_by_key(|door| door.from);
+        let count = doors.rooms.len();
+        if !doors.costs.is_empty() {
+            doors.costs.resize(count, 1);
         }
-        let has_costs = doors.iter().any(|door| door.cost != 1);
-        let (mut destinations, mut costs) = (Lists::default(), Vec::new());
-        self.map.labels.reserve_exact(doors.len());
-        let mut rest = doors.as_mut_slice();
-        for room in (0..self.room_count()).map(Room::new) {
-            let count = rest.iter().take_while(|door| door.from == room).count();
-            let (own, later) = rest.split_at_mut(count);
-            rest = later;
-            // Commands come after the directions, and keep the order they were given in.
-            own.sort_by_key(|door| door.label.min(Direction::COUNT as u32));
-            destinations.push(own.iter().filter_map(|door| {
-                let to = self.map.ids.room(door.to);
-                if to.is_some() {
-                    self.map.labels.push(door.label);
-                    costs.extend(has_costs.then_some(door.cost));
-                } else {
-                    self.report_missing_room(door);
-                }
-                to
-            }));
+        let is_in_order = (1..count).fold(true, |so_far, door| {
+            so_far & (doors.rank(door - 1) <= doors.rank(door))
+        });
+        if !is_in_order
+            || doors
+                .keys
+                .iter()
+                .any(|&key| self.map.ids.room(key).is_none())
+        {
+            let mut kept: Vec<u32> = (0..count as u32).collect();
+            kept.sort_by_key(|&door| doors.rank(door as usize));
+            kept.retain(|&door| self.leads_somewhere(&doors, door as usize));
+            doors.select(&kept);
         }
-        self.map.graph = Graph::from_lists(destinations, costs);
+        let far_room = |key| self.map.ids.room(key).unwrap_or(Room::new(0));
+        let destinations = doors.keys.into_iter().map(far_room).collect();
+        let owners = doors.rooms.into_iter().map(Room::index);
+        let destinations = Lists::in_order(self.room_count(), owners, destinations);
+        self.map.graph = Graph::from_lists(destinations, doors.costs);
+        self.map.labels = doors.labels;
     }
 
-    #[cold]
-    fn report_missing_room(&mut self, door: &PendingDoor) {
-        let problem = Problem::MissingRoom {
-            label: self.map.label_by_number(door.label).text().to_owned(),
-            target: self.map.ids.spelling(door.to).to_string(),
-        };
-        self.report_room(door.from, problem);
+    /// Reports the door if it does not.
+    fn leads_somewhere(&mut self, doors: &PendingDoors, door: usize) -> bool {
+        let is_found = self.map.ids.room(doors.keys[door]).is_some();
+        if !is_found {
+            let problem = Problem::MissingRoom {
+                label: self
+                    .map
+                    .label_by_number(doors.labels[door])
+                    .text()
+                    .to_owned(),
+                target: self.map.ids.spelling(doors.keys[door]).to_string(),
+            };
+            self.report_room(doors.rooms[door], problem);
+        }
+        is_found
     }
 
     fn place_objects(&mut self) {

@@ -1,5 +1,7 @@
 //! Rooms joined by one-way doors, with no names attached.
 
+use std::sync::OnceLock;
+
 use super::Lists;
 
 /// Defines a dense `u32` index that cannot be mixed up with the other kinds.
@@ -45,6 +47,7 @@ pub(crate) struct Graph {
     destinations: Lists<Room>,
     /// One for each door, or none if every door costs 1.
     costs: Vec<Cost>,
+    is_symmetric: OnceLock<bool>,
 }
 
 impl Graph {
@@ -68,6 +71,7 @@ impl Graph {
         Self {
             destinations,
             costs,
+            is_symmetric: OnceLock::new(),
         }
     }
 
@@ -89,6 +93,21 @@ impl Graph {
     #[inline]
     pub(crate) fn doors(&self, room: Room) -> impl ExactSizeIterator<Item = Door> + Clone + use<> {
         self.destinations.span(room.index()).map(Door::new)
+    }
+
+    #[inline]
+    pub(crate) fn nth_door(&self, room: Room, place: usize) -> Option<Door> {
+        self.destinations
+            .span(room.index())
+            .nth(place)
+            .map(Door::new)
+    }
+
+    /// Where the doors of a room lead, followed by the destinations of later rooms' doors.
+    #[inline]
+    pub(super) fn neighbours_and_more(&self, room: Room) -> (usize, &[Room]) {
+        let span = self.destinations.span(room.index());
+        (span.len(), &self.destinations.items()[span.start..])
     }
 
     pub(crate) fn has_door(&self, room: Room, door: Door) -> bool {
@@ -139,18 +158,19 @@ impl Graph {
         })
     }
 
-    /// Whether every door has a way straight back at the same cost.
+    /// Whether every door has a way straight back at the same cost. For a graph with a hub, which
+    /// would take quadratic time to check, the answer is no.
     pub(crate) fn is_symmetric(&self) -> bool {
-        // Searching a hub's doors for each of its neighbours would be quadratic.
-        let sorted = |graph: &Self, room| {
-            let doors = graph
-                .doors(room)
-                .map(|door| (graph.destination(door), graph.cost(door)));
-            doors.collect::<std::collections::BTreeSet<_>>()
+        const HUB: usize = 64;
+        let has_way_back = |from: Room, door: Door| {
+            let mut ways_back = self.doors(self.destination(door));
+            let fits = |back| self.destination(back) == from && self.cost(back) == self.cost(door);
+            ways_back.len() < HUB && ways_back.any(fits)
         };
-        let reversed = self.reversed();
-        self.rooms()
-            .all(|room| sorted(self, room) == sorted(&reversed, room))
+        *self.is_symmetric.get_or_init(|| {
+            let is_two_way = |room| self.doors(room).all(|door| has_way_back(room, door));
+            self.rooms().all(is_two_way)
+        })
     }
 
     /// The same rooms with every door turned round, for finding the ways *to* a room.

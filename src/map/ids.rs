@@ -85,6 +85,12 @@ impl Ids {
         self.keys.len()
     }
 
+    /// Adds another's rooms, unless any id is more than a small number.
+    pub(super) fn append_numbers(&mut self, later: &Self) -> Option<()> {
+        let is_plain = later.spelled.is_empty() && later.words.is_empty();
+        is_plain.then(|| self.keys.extend(&later.keys))
+    }
+
     /// Makes rooms findable. Returns each room that repeats an id, with the room that keeps it.
     pub(super) fn index(&mut self) -> Vec<(Room, Room)> {
         let dense = (4 * self.keys.len() + 1024).min(FIRST_SPELLED_KEY as usize);

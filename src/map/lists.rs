@@ -39,6 +39,22 @@ impl<T: Copy> Lists<T> {
         Self { starts, items }
     }
 
+    /// Makes `count` lists of items that are already sorted by the list that `owners` gives each.
+    pub(crate) fn in_order(
+        count: usize,
+        owners: impl Iterator<Item = usize>,
+        items: Vec<T>,
+    ) -> Self {
+        let mut starts = vec![0_u32; count + 1];
+        owners
+            .zip(1..)
+            .for_each(|(list, end)| starts[list + 1] = end);
+        for list in 1..starts.len() {
+            starts[list] = starts[list].max(starts[list - 1]);
+        }
+        Self { starts, items }
+    }
+
     /// Adds a list at the end.
     pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
@@ -92,6 +108,16 @@ impl Texts {
     pub(super) fn push(&mut self, text: &str) {
         self.text.push_str(text);
         self.ends.push(self.text.len() as u32);
+    }
+
+    pub(super) fn append(&mut self, later: &Self) {
+        let shift = self.text.len() as u32;
+        self.ends.extend(later.ends.iter().map(|end| end + shift));
+        self.text.push_str(&later.text);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.ends.is_empty()
     }
 
     /// Adds empty strings until there are `count` in all.

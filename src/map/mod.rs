@@ -25,7 +25,10 @@ pub use ids::RoomId;
 pub(crate) use label::{Direction, Label};
 pub(crate) use lists::Lists;
 pub(crate) use regions::Regions;
-pub(crate) use search::Search;
+pub(crate) use search::{Search, bits};
+
+/// Visiting this many rooms takes long enough to be worth handing to another thread.
+pub(crate) const ROOMS_WORTH_A_THREAD: usize = 100_000;
 
 /// Where a room is drawn, in any unit: `x` grows to the east, `y` to the north, `z` upward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +92,8 @@ impl Map {
     pub(crate) fn mention(&self, room: Room) -> impl fmt::Display {
         fmt::from_fn(move |formatter| match self.name(room) {
             "" => write!(formatter, "room {}", self.id(room)),
-            name => write!(formatter, "room {} ({name})", self.id(room)),
+            // A name can be as long as a file, and a file can have a fault on every line.
+            name => write!(formatter, "room {} ({name:.200})", self.id(room)),
         })
     }
 

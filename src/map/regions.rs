@@ -1,6 +1,6 @@
 //! Strongly connected regions: sets of rooms in which every room can reach every other.
 
-use super::{Graph, Lists, Room};
+use super::{Graph, Lists, ROOMS_WORTH_A_THREAD, Room, Search};
 
 const UNSEEN: u32 = 0;
 
@@ -25,11 +25,41 @@ impl Regions {
         Self::reached_from(graph, graph.rooms(), |_| true)
     }
 
-    /// Finds the regions among the rooms that `starts` can reach, in linear time.
-    /// A lone start lies in region 0.
+    /// Takes some rooms to be a region, and the others to be unreached.
+    pub(crate) fn one(graph: &Graph, is_member: impl Fn(Room) -> bool) -> Self {
+        let rank = |room| if is_member(room) { u32::MAX } else { UNSEEN };
+        Self {
+            ranks: graph.rooms().map(rank).collect(),
+            count: 1,
+        }
+    }
+
+    /// Finds the regions among the rooms that `start` can reach. Its own is region 0.
+    pub(crate) fn around(
+        graph: &Graph,
+        start: Room,
+        may_enter: impl Fn(Room) -> bool + Sync,
+    ) -> Self {
+        // Where every door is two-way they are one region, and a flood finds it much sooner.
+        let flood = || {
+            let mut search = Search::default();
+            search.nearest(graph, [start], &may_enter, |_, _| false);
+            Self::one(graph, |room| search.has_reached(room))
+        };
+        let (is_symmetric, flooded) = match graph.room_count() < ROOMS_WORTH_A_THREAD {
+            true => (graph.is_symmetric(), None),
+            false => rayon::join(|| graph.is_symmetric(), || Some(flood())),
+        };
+        match is_symmetric {
+            true => flooded.unwrap_or_else(flood),
+            false => Self::reached_from(graph, [start], &may_enter),
+        }
+    }
+
+    /// Finds the regions among the rooms that `starts` can reach.
     ///
-    /// This is Tarjan's algorithm with one number a room: the lowest visit order that the room
-    /// is known to reach while its region is open, then a rank above every visit order.
+    /// This is Tarjan's algorithm, in linear time, with one number a room: the lowest visit order that the
+    /// room is known to reach while its region is open, then a rank above every visit order.
     pub(crate) fn reached_from(
         graph: &Graph,
         starts: impl IntoIterator<Item = Room>,

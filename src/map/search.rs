@@ -2,8 +2,17 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+
+use fixedbitset::FixedBitSet;
 
 use super::{Cost, Door, Graph, Room};
+
+/// A wide breadth-first search takes this many rooms at a time, if they have few enough doors.
+/// On a large map the time goes in waiting for memory, and a batch's reads, with no branch between
+/// them to guess wrong, are all under way at once.
+const BATCH: usize = 16;
+const WIDTH: usize = 4;
 
 /// A search's working memory and findings.
 ///
@@ -11,11 +20,21 @@ use super::{Cost, Door, Graph, Room};
 /// not to the size of the map.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search {
-    /// For each room, its distance plus one (0 is unreached, so that fresh memory is ready
-    /// as it comes) and the room before it on the way.
-    marks: Vec<[u32; 2]>,
+    /// Small enough to stay in the processor's cache, which `places` is not.
+    is_reached: FixedBitSet,
+    /// For each reached room, its place in `reached`.
+    places: Vec<u32>,
     reached: Vec<Room>,
+    /// For each of `reached`, the best way to it so far.
+    marks: Vec<Mark>,
     frontier: BinaryHeap<Reverse<u64>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Mark {
+    distance: Cost,
+    /// The room before. A start has itself.
+    previous: Room,
 }
 
 impl Search {
@@ -36,10 +55,7 @@ impl Search {
     ) -> Option<Room> {
         self.forget(graph.room_count());
         for start in starts {
-            if self.marks[start.index()][0] == 0 {
-                self.marks[start.index()] = [1, start.index() as u32];
-                self.reached.push(start);
-            }
+            self.discover(start, start, 0, |_| true);
         }
         if graph.has_unit_costs() {
             self.breadth_first(graph, may_enter, is_goal)
@@ -51,7 +67,12 @@ impl Search {
     /// The distance to a room. If a goal ended the search, only the rooms visited are exact.
     #[inline]
     pub(crate) fn distance(&self, room: Room) -> Option<Cost> {
-        self.marks[room.index()][0].checked_sub(1)
+        self.mark(room).map(|mark| mark.distance)
+    }
+
+    #[inline]
+    pub(crate) fn has_reached(&self, room: Room) -> bool {
+        self.is_reached.contains(room.index())
     }
 
     /// The rooms that have a distance, in the order they were first seen.
@@ -61,8 +82,9 @@ impl Search {
 
     /// The room before this one on a shortest way to it; `None` for a start or an unreached room.
     pub(crate) fn previous(&self, room: Room) -> Option<Room> {
-        let [mark, previous] = self.marks[room.index()];
-        (mark != 0 && previous as usize != room.index()).then_some(Room::new(previous as usize))
+        self.mark(room)
+            .map(|mark| mark.previous)
+            .filter(|&previous| previous != room)
     }
 
     /// The doors of a shortest way to a visited room, in walking order.
@@ -77,17 +99,44 @@ impl Search {
         way
     }
 
+    #[inline]
+    fn mark(&self, room: Room) -> Option<Mark> {
+        self.has_reached(room)
+            .then(|| self.marks[self.places[room.index()] as usize])
+    }
+
     fn forget(&mut self, rooms: usize) {
-        if self.marks.len() < rooms {
-            self.marks = vec![[0; 2]; rooms];
-        } else if self.reached.len() > self.marks.len() / 8 {
-            self.marks.fill([0; 2]);
+        if self.places.len() < rooms {
+            self.places = vec![0; rooms];
+            self.is_reached = FixedBitSet::with_capacity(rooms);
+        } else if self.reached.len() > self.places.len() / 256 {
+            self.is_reached.clear();
         } else {
-            for room in &self.reached {
-                self.marks[room.index()] = [0; 2];
-            }
+            self.reached
+                .iter()
+                .for_each(|room| self.is_reached.remove(room.index()));
         }
         self.reached.clear();
+        self.marks.clear();
+    }
+
+    /// Marks a room if it is new and may be entered, and says whether it did.
+    #[inline(always)]
+    fn discover(
+        &mut self,
+        room: Room,
+        previous: Room,
+        distance: Cost,
+        mut may_enter: impl FnMut(Room) -> bool,
+    ) -> bool {
+        let is_new = !self.is_reached.contains(room.index()) && may_enter(room);
+        if is_new {
+            self.is_reached.insert(room.index());
+            self.places[room.index()] = self.reached.len() as u32;
+            self.reached.push(room);
+            self.marks.push(Mark { distance, previous });
+        }
+        is_new
     }
 
     fn breadth_first(
@@ -98,17 +147,40 @@ impl Search {
     ) -> Option<Room> {
         let mut visited = 0;
         while let Some(&room) = self.reached.get(visited) {
-            visited += 1;
-            let mark = self.marks[room.index()][0];
-            if is_goal(room, mark - 1) {
+            if let Some(&batch) = self.reached[visited..].first_chunk::<BATCH>()
+                && let Some(beyond) = gather(graph, &batch)
+            {
+                let marks = &self.marks[visited..][..BATCH];
+                if let Some(at) = (0..BATCH).find(|&at| is_goal(batch[at], marks[at].distance)) {
+                    return Some(batch[at]);
+                }
+                let is_new = |room: &Room| u64::from(!self.is_reached.contains(room.index()));
+                let news = beyond
+                    .as_flattened()
+                    .iter()
+                    .rev()
+                    .fold(0, |set, room| set << 1 | is_new(room));
+                for slot in bits(news) {
+                    let at = slot / WIDTH;
+                    let distance = self.marks[visited + at].distance + 1;
+                    self.discover(
+                        beyond[at][slot % WIDTH],
+                        batch[at],
+                        distance,
+                        &mut may_enter,
+                    );
+                }
+                visited += BATCH;
+                continue;
+            }
+            let distance = self.marks[visited].distance;
+            if is_goal(room, distance) {
                 return Some(room);
             }
             for &next in graph.neighbours(room) {
-                if self.marks[next.index()][0] == 0 && may_enter(next) {
-                    self.marks[next.index()] = [mark + 1, room.index() as u32];
-                    self.reached.push(next);
-                }
+                self.discover(next, room, distance + 1, &mut may_enter);
             }
+            visited += 1;
         }
         None
     }
@@ -120,33 +192,61 @@ impl Search {
         mut is_goal: impl FnMut(Room, Cost) -> bool,
     ) -> Option<Room> {
         // One integer compares faster than a pair.
-        let entry = |mark: u32, room: Room| Reverse(u64::from(mark) << 32 | room.index() as u64);
+        let entry =
+            |distance: Cost, room: Room| Reverse(u64::from(distance) << 32 | room.index() as u64);
         self.frontier.clear();
         self.frontier
-            .extend(self.reached.iter().map(|&start| entry(1, start)));
+            .extend(self.reached.iter().map(|&start| entry(0, start)));
         while let Some(Reverse(packed)) = self.frontier.pop() {
-            let (mark, room) = ((packed >> 32) as u32, Room::new(packed as u32 as usize));
-            if mark > self.marks[room.index()][0] {
+            let (distance, room) = ((packed >> 32) as Cost, Room::new(packed as u32 as usize));
+            if self.distance(room) != Some(distance) {
                 continue;
             }
-            if is_goal(room, mark - 1) {
+            if is_goal(room, distance) {
                 return Some(room);
             }
             for door in graph.doors(room) {
-                let next = graph.destination(door);
-                let known = self.marks[next.index()][0];
-                let offer = mark.saturating_add(graph.cost(door));
-                if offer <= known.wrapping_sub(1) && may_enter(next) {
-                    if known == 0 {
-                        self.reached.push(next);
-                    }
-                    self.marks[next.index()] = [offer, room.index() as u32];
-                    self.frontier.push(entry(offer, next));
+                let (next, distance) = (
+                    graph.destination(door),
+                    distance.saturating_add(graph.cost(door)),
+                );
+                if self.distance(next).is_some_and(|known| distance < known) {
+                    let previous = room;
+                    self.marks[self.places[next.index()] as usize] = Mark { distance, previous };
+                } else if !self.discover(next, room, distance, &mut may_enter) {
+                    continue;
                 }
+                self.frontier.push(entry(distance, next));
             }
         }
         None
     }
+}
+
+/// Where the doors of each room lead, filled up with the room itself. `None` if one has too many.
+#[inline]
+fn gather(graph: &Graph, batch: &[Room; BATCH]) -> Option<[[Room; WIDTH]; BATCH]> {
+    let mut beyond = [[Room::new(0); WIDTH]; BATCH];
+    for (slots, &room) in beyond.iter_mut().zip(batch) {
+        let (count, destinations) = graph.neighbours_and_more(room);
+        let destinations = destinations
+            .first_chunk::<WIDTH>()
+            .filter(|_| count <= WIDTH)?;
+        *slots = std::array::from_fn(|door| {
+            select_unpredictable(door < count, destinations[door], room)
+        });
+    }
+    Some(beyond)
+}
+
+/// The places of a number's set bits, lowest first.
+#[inline]
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(lowest)
+    })
 }
 
 #[cfg(test)]
@@ -175,6 +275,26 @@ mod tests {
                     prop_assert_eq!(way.iter().map(|&door| graph.cost(door)).sum::<Cost>(), distance);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_search_wide_enough_for_batches_agrees_with_petgraph() {
+        let rooms = 3000;
+        let doors = (0..rooms).flat_map(|from| {
+            let count = if from % 500 == 7 { 9 } else { from % 5 };
+            (1..=count).map(move |door| (from, (from * from + 37 * door) % rooms))
+        });
+        let doors = doors.map(|(from, to)| (Room::new(from), Room::new(to), 1));
+        let (graph, mut search) = (Graph::new(rooms, doors), Search::default());
+        search.flood(&graph, [Room::new(7)]);
+        let expected = petgraph::algo::dijkstra(&oracle_graph(&graph), 7.into(), None, |_| 1);
+        assert!(expected.len() > 10 * BATCH && expected.len() == search.reached().len());
+        for (node, distance) in expected {
+            assert_eq!(
+                search.way_to(&graph, Room::new(node.index())).len(),
+                distance
+            );
         }
     }
 

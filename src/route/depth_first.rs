@@ -1,11 +1,11 @@
 //! The default collector: a depth-first search over doors.
 
-use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
 use super::walk::Walk;
 use super::{Quest, Route, RouteError};
-use crate::map::{Door, Map, Room, Search};
+use crate::map::{Door, Graph, Map, ROOMS_WORTH_A_THREAD, Room, Search};
 
 /// Rooms stepped in or searched, for each room and door, before exploring gives way to walking
 /// straight. Where wrong doors lead back to the start, exploring alone would be quadratic.
@@ -35,10 +35,19 @@ const OFF_THE_CHAIN: u32 = u32::MAX;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn depth_first<'m>(map: &'m Map, quest: &Quest) -> Result<Route<'m>, RouteError> {
-    let plan = Plan::new(map, quest)?;
-    let mut collector = Collector::new(map, &plan);
-    collector.explore()?;
-    collector.finish()
+    let explore = |plan: &Plan| Collector::new(map, plan).explore()?.finish();
+    if map.room_count() < ROOMS_WORTH_A_THREAD || !quest.avoided.is_empty() {
+        return explore(&Plan::new(map, quest)?);
+    }
+    // Most maps are one region, so exploring need not wait for planning to say so.
+    let (hopeful, plan) = rayon::join(
+        || explore(&Plan::hopeful(map, quest)?),
+        || Plan::new(map, quest),
+    );
+    match plan? {
+        plan if plan.regions.count() == 1 && plan.skipped.is_empty() => hopeful,
+        plan => explore(&plan),
+    }
 }
 
 /// Finds a route by always going to the nearest thing that strands nothing.
@@ -58,6 +67,8 @@ struct Leash<'p> {
     /// The first place where something is due, or else the last place.
     horizon: u32,
     deeds_seen: usize,
+    /// Whether every door that can be reached is safe, as on most maps.
+    allows_all: bool,
 }
 
 impl<'p> Leash<'p> {
@@ -73,6 +84,7 @@ impl<'p> Leash<'p> {
             due: vec![0; plan.chain.len()],
             horizon: 0,
             deeds_seen: 0,
+            allows_all: plan.regions.count() == 1 && !plan.errand.avoids_rooms(),
         };
         for target in &plan.errand.targets {
             let chances = target.rooms(map).iter().map(|&room| leash.place(room));
@@ -94,7 +106,7 @@ impl<'p> Leash<'p> {
 
     #[inline]
     fn allows(&self, room: Room) -> bool {
-        self.place(room) <= self.horizon
+        self.allows_all || self.place(room) <= self.horizon
     }
 
     #[inline]
@@ -109,30 +121,47 @@ impl<'p> Leash<'p> {
     }
 }
 
-/// The doors that exploring has taken.
+/// The doors that exploring has yet to take.
 struct Chalk<'m> {
-    map: &'m Map,
-    taken: FixedBitSet,
-    /// For each room, how many of its first doors are taken, so that a hub is not rescanned.
-    settled: Vec<u32>,
+    graph: &'m Graph,
+    /// For each room, how many of its doors have been taken or passed over.
+    tried: Vec<u32>,
+    /// For a room with one-way doors that it was too early for, the first place that they lead to.
+    postponed: FxHashMap<Room, u32>,
 }
 
 impl Chalk<'_> {
-    #[inline]
+    #[inline(always)]
     fn first_open(&mut self, room: Room, leash: &Leash<'_>) -> Option<Door> {
-        let settled = &mut self.settled[room.index()];
-        let mut is_prefix = true;
-        for door in self.map.doors(room).skip(*settled as usize) {
-            let place = leash.place(self.map.destination(door));
-            if self.taken.contains(door.index()) || place == OFF_THE_CHAIN {
-                *settled += u32::from(is_prefix);
-            } else if place <= leash.horizon {
-                return Some(door);
-            } else {
-                is_prefix = false;
-            }
+        match leash.allows_all {
+            true => self.graph.nth_door(room, self.tried[room.index()] as usize),
+            false => self.first_safe(room, leash),
         }
-        None
+    }
+
+    fn first_safe(&mut self, room: Room, leash: &Leash<'_>) -> Option<Door> {
+        let (graph, tried) = (self.graph, &mut self.tried[room.index()]);
+        if self
+            .postponed
+            .get(&room)
+            .is_some_and(|&place| place <= leash.horizon)
+        {
+            let leads_on = |to| leash.allows(to) && leash.place(to) > leash.place(room);
+            return graph
+                .doors(room)
+                .find(|&door| leads_on(graph.destination(door)));
+        }
+        loop {
+            let door = graph.nth_door(room, *tried as usize)?;
+            let place = leash.place(graph.destination(door));
+            if place <= leash.horizon {
+                return Some(door);
+            } else if place != OFF_THE_CHAIN {
+                let first = self.postponed.entry(room).or_insert(place);
+                *first = place.min(*first);
+            }
+            *tried += 1;
+        }
     }
 }
 
@@ -153,12 +182,12 @@ impl<'m, 'p> Collector<'m, 'p> {
         }
     }
 
-    fn explore(&mut self) -> Result<(), RouteError> {
+    fn explore(mut self) -> Result<Self, RouteError> {
         let graph = self.map.graph();
         let mut chalk = Chalk {
-            map: self.map,
-            taken: FixedBitSet::with_capacity(graph.door_count()),
-            settled: vec![0; graph.room_count()],
+            graph,
+            tried: vec![0; graph.room_count()],
+            postponed: FxHashMap::default(),
         };
         let allowance =
             EXPLORING_BASE + EXPLORING_PER_ITEM * (graph.room_count() + graph.door_count());
@@ -167,7 +196,19 @@ impl<'m, 'p> Collector<'m, 'p> {
             self.leash.let_out(self.walk.done());
             let (here, leash) = (self.walk.here(), &self.leash);
             if let Some(door) = chalk.first_open(here, leash) {
-                chalk.taken.insert(door.index());
+                // If it was a postponed door, this room is never seen again.
+                chalk.tried[here.index()] += 1;
+                self.walk.go(door);
+                continue;
+            }
+            // Mostly a neighbour has one, and then the search would only find the same.
+            let is_handy =
+                |&door: &Door| chalk.first_open(graph.destination(door), leash).is_some();
+            if leash.allows_all
+                && graph.has_unit_costs()
+                && let Some(door) = graph.doors(here).take(4).find(is_handy)
+            {
+                searched += 1;
                 self.walk.go(door);
                 continue;
             }
@@ -178,7 +219,7 @@ impl<'m, 'p> Collector<'m, 'p> {
             searched += self.search.reached().len();
             self.go_to(found)?;
         }
-        Ok(())
+        Ok(self)
     }
 
     /// Does what is left, nearest first, and goes to the end.
@@ -201,7 +242,8 @@ impl<'m, 'p> Collector<'m, 'p> {
     }
 
     fn go_to(&mut self, found: Option<Room>) -> Result<(), RouteError> {
-        let room = found.expect("the chain leads on to whatever is due");
+        // A true plan's chain leads on to whatever is due. Only a hopeful one can fail here.
+        let room = found.ok_or(RouteError::GaveUp)?;
         self.walk
             .follow(&self.search.way_to(self.map.graph(), room))
     }

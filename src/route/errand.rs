@@ -95,6 +95,10 @@ impl Errand {
         !self.avoided.contains(room.index())
     }
 
+    pub(super) fn avoids_rooms(&self) -> bool {
+        !self.avoided.is_clear()
+    }
+
     fn toured_rooms(&self, map: &Map, tour: &Tour) -> Result<Vec<Room>, RouteError> {
         let mut search = Search::default();
         search.nearest(

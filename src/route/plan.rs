@@ -7,7 +7,7 @@ use super::{Quest, RouteError};
 use crate::map::names::list;
 use crate::map::{Lists, Map, Regions, Room};
 
-/// An errand that is known to have a route.
+/// An errand, and the regions through which it has a route.
 pub(super) struct Plan {
     pub(super) errand: Errand,
     /// The regions that can be reached from the start, which lies in region 0.
@@ -23,7 +23,7 @@ impl Plan {
     pub(super) fn new(map: &Map, quest: &Quest) -> Result<Self, RouteError> {
         let mut errand = Errand::new(map, quest)?;
         let may_enter = |room| errand.may_enter(room);
-        let regions = Regions::reached_from(map.graph(), [errand.start], may_enter);
+        let regions = Regions::around(map.graph(), errand.start, may_enter);
         let links = regions.links(map.graph());
         let end = end_region(map, &errand, &regions)?;
         let homes = regions_by_target(map, &errand, &regions);
@@ -62,6 +62,18 @@ impl Plan {
             chain,
             skipped,
             links,
+        })
+    }
+
+    /// A plan that assumes, without looking, that every room can reach every other.
+    pub(super) fn hopeful(map: &Map, quest: &Quest) -> Result<Self, RouteError> {
+        let regions = Regions::one(map.graph(), |_| true);
+        Ok(Self {
+            errand: Errand::new(map, quest)?,
+            links: regions.links(map.graph()),
+            regions,
+            chain: vec![0],
+            skipped: Vec::new(),
         })
     }
 

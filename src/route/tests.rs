@@ -98,6 +98,38 @@ fn a_conflict_names_only_the_objects_that_clash() {
 }
 
 #[test]
+fn a_map_large_enough_to_explore_in_hope_still_keeps_out_of_a_trap() {
+    let rooms = crate::map::ROOMS_WORTH_A_THREAD as i64;
+    for has_trap in [false, true] {
+        let mut builder = MapBuilder::default();
+        builder.add_room(RoomId::Word("trap"), "");
+        for id in 0..rooms {
+            let room = builder.add_room(RoomId::Number(id), "");
+            builder.add_door(
+                room,
+                Direction::East.into(),
+                RoomId::Number((id + 1) % rooms),
+                1,
+            );
+            if has_trap {
+                builder.add_door(room, Direction::North.into(), RoomId::Word("trap"), 1);
+            }
+        }
+        let map = builder.build().0;
+        assert_eq!(
+            depth_first(&map, &Quest::new("0").visit(["70"]))
+                .unwrap()
+                .moves(),
+            70
+        );
+        assert_eq!(
+            depth_first(&map, &Quest::new("0").visit(["trap"])).is_ok(),
+            has_trap
+        );
+    }
+}
+
+#[test]
 fn wrong_doors_that_lead_back_to_the_start_do_not_make_the_route_quadratic() {
     let rooms = 20_000;
     let mut builder = MapBuilder::default();

@@ -2,6 +2,7 @@
 
 mod document;
 mod field;
+mod plain;
 mod room;
 mod syntax;
 #[cfg(test)]

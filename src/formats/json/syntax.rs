@@ -3,12 +3,13 @@
 use serde::de::DeserializeSeed;
 
 use super::document::Reader;
+use super::plain;
 use super::value::{Any, Skip};
 use crate::formats::{Draft, ReadError};
 use crate::map::Problem;
 
 pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
-    if let Ok(draft) = strict(text) {
+    if let Some(draft) = plain::read(text).or_else(|| strict(text).ok()) {
         return Ok(draft);
     }
     let error = match lenient(text) {
@@ -27,7 +28,7 @@ pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
     Err(explain(text, &error))
 }
 
-fn strict(text: &str) -> serde_json::Result<Draft> {
+pub(super) fn strict(text: &str) -> serde_json::Result<Draft> {
     let mut parser = serde_json::Deserializer::from_str(text);
     let draft = Reader::read(text, &mut parser)?;
     parser.end()?;

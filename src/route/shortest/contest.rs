@@ -22,10 +22,10 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
     }
     let mut prover = Prover::new(table, best);
     let mut turn = TURN.0;
-    while prover.bound() < best.cost {
+    while (watch.lower_bound() as i64) < best.cost {
         watch.found_route(best.cost);
         let is_hopeless = table.size > MOST_NODES_TO_PROVE && prover.is_branching();
-        let share = if is_hopeless { turn / 8 } else { turn };
+        let share = if is_hopeless { turn / 16 } else { turn };
         let found = rayon::join(
             || prover.advance(best, share, watch),
             || improver.advance(best, turn),
@@ -39,5 +39,4 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
         watch.found_bound(prover.bound());
         turn = (turn + turn / 8).min(TURN.1);
     }
-    watch.found_bound(prover.bound());
 }

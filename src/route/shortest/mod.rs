@@ -31,6 +31,8 @@ use watch::Watch;
 
 /// A table of this many stops takes 100 MB.
 const MOST_STOPS_IN_A_TABLE: usize = 5_000;
+/// With more stops, a time limit may come before the prover has a bound.
+const STOPS_WORTH_A_FIRST_BOUND: usize = 32;
 /// The most rooms that all of a table's searches may visit: a few seconds' work.
 const MOST_ROOMS_SURVEYED: usize = 1_000_000_000;
 
@@ -89,11 +91,14 @@ fn solve<'m>(stops: &Stops<'m, '_>, watch: &Watch<'_>) -> Result<Route<'m>, Rout
     {
         return solve_without_table(stops, watch);
     }
+    if stops.rooms.len() > STOPS_WORTH_A_FIRST_BOUND {
+        watch.found_bound(spanning::lower_bound(stops));
+    }
     let Some(survey) = Survey::take(stops, watch) else {
         return nearest_first(stops.map, stops.plan);
     };
     let best = solve_table(&survey.table, stops.walkable_order(), watch);
-    stops.route(&best.stops, |from, to| survey.way(from, to))
+    stops.route(&best.stops, |from, to| survey.way(stops.graph(), from, to))
 }
 
 fn solve_table(table: &Table, walkable: Vec<Stop>, watch: &Watch<'_>) -> Order {

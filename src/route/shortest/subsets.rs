@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::stops::{START, Stop};
 use super::table::{NO_WAY, Order, Table};
 use super::watch::Watch;
+use crate::map::bits;
 
 const MOST_GROUPS: usize = 32;
 /// So many groups are quicker here than by linear programming, even with no copies.
@@ -138,7 +139,7 @@ impl Pattern {
                 return None;
             }
             let (earlier, row) = costs.split_at_mut(set * width);
-            for member in bits(set as u32) {
+            for member in bits(set as u64) {
                 for (next, ways_there) in &columns[member] {
                     let onward = earlier[(set ^ 1 << member) * width + next];
                     // This loop is nearly all the work, and compiles to vector instructions.
@@ -172,7 +173,7 @@ impl Pattern {
     fn best_route(&self, table: &Table) -> Vec<Stop> {
         let (mut route, mut set) = (vec![START], (1 << self.groups.len()) - 1);
         let mut here = START;
-        while let Some((_, next, rest)) = (bits(set as u32))
+        while let Some((_, next, rest)) = (bits(set as u64))
             .flat_map(|member| {
                 table.groups[self.groups[member]]
                     .iter()
@@ -204,14 +205,6 @@ fn finishing_costs(table: &Table, width: usize) -> Vec<i32> {
         via.min().unwrap_or(0).min(FAR.into()) as i32
     };
     (0..width as Stop).map(last_legs).collect()
-}
-
-fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
 }
 
 /// The groups still to do, and the current stop.
@@ -261,7 +254,7 @@ fn a_star(
         }
         sets.clear();
         sets.extend(patterns.iter().map(|pattern| pattern.project(left)));
-        for group in bits(left) {
+        for group in bits(left.into()) {
             let left = left ^ 1 << group;
             'stops: for &next in &table.groups[group] {
                 let spent = spent + table.row(here)[next as usize].min(FAR);

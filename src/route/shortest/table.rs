@@ -140,6 +140,39 @@ impl Table {
         &self.neighbours[from as usize]
     }
 
+    /// The cheapest few legs out of each node and into it, and every leg to the sink.
+    pub(super) fn likely_legs(&self) -> Vec<(Stop, Stop)> {
+        const FEW: usize = 5;
+        let mut legs = Vec::new();
+        let mut arrivals = vec![[(NO_WAY, START); FEW]; self.size];
+        for from in 0..self.size as Stop {
+            let near = self.neighbours(from);
+            let dearest = near.get(FEW - 1).map_or(NO_WAY, |near| near.1);
+            legs.extend(
+                near.iter()
+                    .filter(|near| near.1 <= dearest)
+                    .map(|near| (from, near.0)),
+            );
+            for ((to, &cost), cheapest) in (0..).zip(self.row(from)).zip(&mut arrivals) {
+                if to == self.sink && to != from && cost != NO_WAY {
+                    legs.push((from, to));
+                } else if cost < cheapest[FEW - 1].0 && to != from && !self.is_symmetric() {
+                    cheapest[FEW - 1] = (cost, from);
+                    cheapest.sort_unstable();
+                }
+            }
+        }
+        for (to, cheapest) in (0..).zip(arrivals) {
+            legs.extend(
+                cheapest
+                    .iter()
+                    .filter(|it| it.0 != NO_WAY)
+                    .map(|it| (it.1, to)),
+            );
+        }
+        legs
+    }
+
     /// Prices one stop of each group, in walking order, if they can be walked so.
     pub(super) fn order(&self, stops: Vec<Stop>) -> Option<Order> {
         let froms = [START].iter().chain(&stops);

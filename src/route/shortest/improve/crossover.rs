@@ -13,7 +13,8 @@ use crate::route::shortest::stops::Stop;
 use crate::route::shortest::table::Table;
 
 const NONE: Stop = Stop::MAX;
-const CHILDREN: usize = 30;
+const CHILDREN: usize = 20;
+const JOINTS_TRIED: usize = 150;
 
 pub(super) type Leg = (Stop, Stop);
 /// For each node, the one before and the one after. On a symmetric table, in either order.
@@ -310,18 +311,26 @@ impl<'t> Nursery<'t> {
         self.members
             .iter()
             .for_each(|&node| self.is_member[node as usize] = true);
-        let near = self
-            .members
-            .iter()
-            .flat_map(|&a| self.table.neighbours(a).iter().map(move |near| (a, near.0)));
-        let anywhere = (0..self.cycle.len() as Stop).map(|c| (self.members[0], c));
-        let joint = self
-            .cheapest_joint(near)
-            .or_else(|| self.cheapest_joint(anywhere));
+        // A large piece has so many places to join at that the nearest neighbours are enough.
+        let breadth = (JOINTS_TRIED / self.members.len()).max(4);
+        let mut best = (i64::MAX, None);
+        for &a in &self.members {
+            for &(c, cost) in self.table.neighbours(a).iter().take(breadth) {
+                if !self.is_member[c as usize] {
+                    self.try_joint(a, c, cost.into(), &mut best);
+                }
+            }
+        }
+        if best.1.is_none() {
+            let a = self.members[0];
+            for c in (0..self.cycle.len() as Stop).filter(|&c| !self.is_member[c as usize]) {
+                self.try_joint(a, c, self.table.cost(a, c), &mut best);
+            }
+        }
         self.members
             .iter()
             .for_each(|&node| self.is_member[node as usize] = false);
-        if let Some([a, b, c, d]) = joint {
+        if let Some([a, b, c, d]) = best.1 {
             let (removed, added) = ([(a, b), (d, c)], [(a, c), (d, b)]);
             relink(&mut self.links, &removed, &added);
             self.change.record(self.table, &removed, &added);
@@ -329,28 +338,24 @@ impl<'t> Nursery<'t> {
         }
     }
 
-    /// Of the given legs from `a` in the piece to `c` outside, the one for which it is cheapest
-    /// to give up the legs `a`-`b` and `d`-`c` and to add `d`-`b` too.
-    fn cheapest_joint(&self, legs: impl Iterator<Item = Leg>) -> Option<[Stop; 4]> {
+    /// Prices a leg from `a` in the piece to `c` outside. It takes the place of `a`-`b` and
+    /// `d`-`c`, together with `d`-`b`.
+    #[inline]
+    fn try_joint(&self, a: Stop, c: Stop, cost: i64, best: &mut (i64, Option<[Stop; 4]>)) {
         let table = self.table;
-        let (mut least, mut best) = (i64::MAX, None);
-        legs.filter(|&(_, c)| !self.is_member[c as usize])
-            .for_each(|(a, c)| {
-                let (after, before) = (&self.links[a as usize], &self.links[c as usize]);
-                let (after, before) = match table.is_symmetric() {
-                    true => (&after[..], &before[..]),
-                    false => (&after[1..], &before[..1]),
-                };
-                for &b in after {
-                    let first = table.cost(a, c) - table.cost(a, b);
-                    for &d in before {
-                        let cost = first + table.cost(d, b) - table.cost(d, c);
-                        if cost < least {
-                            (least, best) = (cost, Some([a, b, c, d]));
-                        }
-                    }
-                }
-            });
-        best
+        let ([before_a, after_a], [before_c, after_c]) =
+            (self.links[a as usize], self.links[c as usize]);
+        let mut offer = |b: Stop, d: Stop| {
+            let total = cost - table.cost(a, b) + table.cost(d, b) - table.cost(d, c);
+            if total < best.0 {
+                *best = (total, Some([a, b, c, d]));
+            }
+        };
+        offer(after_a, before_c);
+        if table.is_symmetric() {
+            offer(after_a, after_c);
+            offer(before_a, before_c);
+            offer(before_a, after_c);
+        }
     }
 }

@@ -10,8 +10,8 @@ use super::or_opt::LocalSearch;
 use crate::route::shortest::stops::{START, Stop};
 use crate::route::shortest::table::{Order, Table, from_cycle, to_cycle};
 
-/// Generations without a better tour after which a population is spent.
-const PATIENCE: usize = 25;
+/// Generations with few births and no better tour after which a population is spent.
+const PATIENCE: usize = 12;
 
 struct Individual {
     links: Vec<[Stop; 2]>,
@@ -37,7 +37,7 @@ impl Population {
             members: Vec::new(),
             size,
             census: vec![0; table.size * table.size],
-            entropy: (0..=size + 1)
+            entropy: (0..=size + 2)
                 .map(share)
                 .map(|share| -share * share.ln())
                 .collect(),
@@ -58,12 +58,12 @@ impl Population {
         }
         self.members.shuffle(&mut self.random);
         let seed: u64 = self.random.random();
-        let children: Vec<Option<Change>> = (0..self.size)
+        let children: Vec<Option<Change>> = (0..self.members.len())
             .into_par_iter()
             .with_min_len(4)
             .map(|mother| {
-                let parents =
-                    [mother, (mother + 1) % self.size].map(|at| &self.members[at].links[..]);
+                let parents = [mother, (mother + 1) % self.members.len()]
+                    .map(|at| &self.members[at].links[..]);
                 let mut random = Random::seed_from_u64(seed.wrapping_add(mother as u64));
                 best_child(table, parents, &mut random, |child| {
                     self.score(table, child)
@@ -93,7 +93,7 @@ impl Population {
             .unwrap_or(0);
         self.stale_generations = match (shortest < self.shortest, births) {
             (true, _) => 0,
-            (false, 0) => self.stale_generations + PATIENCE / 4,
+            (false, 0) => self.stale_generations + PATIENCE / 2,
             (false, _) => self.stale_generations + usize::from(4 * births < self.size),
         };
         self.shortest = shortest;
@@ -119,21 +119,37 @@ impl Population {
                 search
             })
             .collect();
-        for founder in &founders {
-            let cycle = founder.cycle();
-            let mut member = Individual {
-                links: vec![[START; 2]; cycle.len()],
-                length: 0,
-            };
-            for (&from, &to) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-                member.links[from as usize][1] = to;
-                member.links[to as usize][0] = from;
-                member.length += table.cost(from, to);
-                self.census[slot(table, (from, to))] += 1;
-            }
-            self.members.push(member);
-        }
+        founders
+            .iter()
+            .for_each(|founder| self.enrol(table, &founder.cycle()));
         founders.iter().map(LocalSearch::work).sum()
+    }
+
+    /// Takes in a tour from elsewhere, once the population is nearly as good. Any sooner, and
+    /// it would take over before the others had anything to add to it.
+    pub(super) fn adopt(&mut self, table: &Table, order: &Order) {
+        let rival = (order.cost - table.fixed_cost) as f64;
+        let is_ready = |own: Order| (own.cost - order.cost) as f64 <= 0.001 * rival;
+        if self.members.len() == self.size
+            && self.shortest < i64::MAX
+            && self.best(table).is_some_and(is_ready)
+        {
+            self.enrol(table, &to_cycle(&order.stops, table.sink));
+        }
+    }
+
+    fn enrol(&mut self, table: &Table, cycle: &[Stop]) {
+        let mut member = Individual {
+            links: vec![[START; 2]; cycle.len()],
+            length: 0,
+        };
+        for (&from, &to) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
+            member.links[from as usize][1] = to;
+            member.links[to as usize][0] = from;
+            member.length += table.cost(from, to);
+            self.census[slot(table, (from, to))] += 1;
+        }
+        self.members.push(member);
     }
 
     /// Gain for each unit of diversity lost, so that the population does not agree too soon.

@@ -20,8 +20,8 @@ pub(super) use or_opt::{LocalSearch, Metric};
 /// Seeded, and the same on every platform, so that a proof always comes with the same route.
 pub(super) type Random = rand_chacha::ChaCha8Rng;
 
-const KICKS_PER_STOP: usize = 20;
-const POPULATIONS: [usize; 4] = [30, 100, 200, 300];
+const KICKS_PER_STOP: usize = 10;
+const POPULATIONS: [usize; 4] = [30, 80, 160, 300];
 /// With fewer groups, annealing orders them as well as breeding does.
 const FEWEST_GROUPS_TO_BREED: usize = 80;
 
@@ -79,6 +79,9 @@ impl<'t> Improver<'t> {
                 table.order(from_cycle(search.cycle(), table.sink))
             }
             Method::Breeding(population, own_table, chosen) => {
+                if chosen.is_none() {
+                    population.adopt(table, best);
+                }
                 let mut done = 0;
                 while done < work && !population.is_spent() {
                     done += population.advance(own_table);

@@ -23,7 +23,6 @@ use relaxation::Relaxation;
 use simplex::Status;
 use subtours::{Measured, tight_crossings};
 
-const FIRST_LEGS_PER_NODE: usize = 5;
 /// The first tree gets the most promising legs only. Each later one gets three times as many.
 const TREE_LEGS_PER_NODE: usize = 30;
 /// Rounds of cutting between two passes over the whole table.
@@ -55,9 +54,8 @@ impl<'t> Prover<'t> {
         let path = [&[START], &best.stops[..], &[table.sink]].concat();
         path.windows(2)
             .for_each(|leg| root.add_leg(leg[0], leg[1], f64::MIN));
-        for from in 0..table.size as Stop {
-            let near = table.neighbours(from).iter().take(FIRST_LEGS_PER_NODE);
-            near.for_each(|&(to, _)| root.add_leg(from, to, f64::MIN));
+        for (from, to) in table.likely_legs() {
+            root.add_leg(from, to, f64::MIN);
         }
         Self {
             root,
