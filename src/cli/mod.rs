@@ -65,6 +65,9 @@ enum Command {
 /// Runs the `amaze` command on this process's arguments and standard streams.
 pub fn run_command_line() -> ExitCode {
     LazyLock::force(&solve::LAUNCH);
+    // Blocked, this signal becomes an error from the write that passes a limit on file size.
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block();
     let exit = run(env::args_os().collect()).unwrap_or_else(|failure| {
         output::note(failure.message);
         failure.exit

@@ -90,10 +90,10 @@ impl Map {
 
     /// The room as a message names it: `room 2 (Dining Room)`.
     pub(crate) fn mention(&self, room: Room) -> impl fmt::Display {
+        // A name can be as long as a file, and a file can have a fault on every line.
         fmt::from_fn(move |formatter| match self.name(room) {
-            "" => write!(formatter, "room {}", self.id(room)),
-            // A name can be as long as a file, and a file can have a fault on every line.
-            name => write!(formatter, "room {} ({name:.200})", self.id(room)),
+            "" => write!(formatter, "room {:.200}", self.id(room)),
+            name => write!(formatter, "room {:.200} ({name:.200})", self.id(room)),
         })
     }
 

@@ -52,7 +52,15 @@ pub fn depth_first<'m>(map: &'m Map, quest: &Quest) -> Result<Route<'m>, RouteEr
 
 /// Finds a route by always going to the nearest thing that strands nothing.
 pub(super) fn nearest_first<'m>(map: &'m Map, plan: &Plan) -> Result<Route<'m>, RouteError> {
-    Collector::new(map, plan).finish()
+    // Around a hub each search for the nearest is long, and exploring is the quick way to finish.
+    Collector::new(map, plan)
+        .go_straight(allowance(map))?
+        .explore()?
+        .finish()
+}
+
+fn allowance(map: &Map) -> usize {
+    EXPLORING_BASE + EXPLORING_PER_ITEM * (map.room_count() + map.graph().door_count())
 }
 
 /// How far along the plan's chain of regions it is safe to go.
@@ -189,8 +197,7 @@ impl<'m, 'p> Collector<'m, 'p> {
             tried: vec![0; graph.room_count()],
             postponed: FxHashMap::default(),
         };
-        let allowance =
-            EXPLORING_BASE + EXPLORING_PER_ITEM * (graph.room_count() + graph.door_count());
+        let allowance = allowance(self.map);
         let mut searched = 0;
         while !self.walk.has_done_all() && searched < allowance {
             self.leash.let_out(self.walk.done());
@@ -223,9 +230,19 @@ impl<'m, 'p> Collector<'m, 'p> {
     }
 
     /// Does what is left, nearest first, and goes to the end.
-    fn finish(mut self) -> Result<Route<'m>, RouteError> {
+    fn finish(self) -> Result<Route<'m>, RouteError> {
+        let skipped = &self.leash.plan.skipped;
+        Ok(self
+            .go_straight(usize::MAX)?
+            .walk
+            .into_route()
+            .skipping(skipped))
+    }
+
+    /// Goes to the nearest thing, again and again, until about `allowance` rooms are searched.
+    fn go_straight(mut self, mut allowance: usize) -> Result<Self, RouteError> {
         let plan = self.leash.plan;
-        while !self.walk.is_finished() {
+        while !self.walk.is_finished() && allowance > 0 {
             self.leash.let_out(self.walk.done());
             let (walk, leash) = (&self.walk, &self.leash);
             let is_goal = |room, _| match walk.has_done_all() {
@@ -236,9 +253,10 @@ impl<'m, 'p> Collector<'m, 'p> {
             let found = self
                 .search
                 .nearest(self.map.graph(), [walk.here()], may_enter, is_goal);
+            allowance = allowance.saturating_sub(self.search.reached().len());
             self.go_to(found)?;
         }
-        Ok(self.walk.into_route().skipping(&plan.skipped))
+        Ok(self)
     }
 
     fn go_to(&mut self, found: Option<Room>) -> Result<(), RouteError> {

@@ -33,8 +33,8 @@ use watch::Watch;
 const MOST_STOPS_IN_A_TABLE: usize = 5_000;
 /// With more stops, a time limit may come before the prover has a bound.
 const STOPS_WORTH_A_FIRST_BOUND: usize = 32;
-/// The most rooms that all of a table's searches may visit: a few seconds' work.
-const MOST_ROOMS_SURVEYED: usize = 1_000_000_000;
+/// If a table's searches visit more rooms, they take seconds, so a fair route is found first.
+const MOST_ROOMS_IN_A_QUICK_SURVEY: usize = 100_000_000;
 
 /// Finds a cheapest route and proves it, or returns the best so far once `should_stop` says so.
 ///
@@ -85,26 +85,32 @@ fn solve<'m>(stops: &Stops<'m, '_>, watch: &Watch<'_>) -> Result<Route<'m>, Rout
         watch.found_bound(cost);
         return stops.route(&order, |_, _| None);
     }
-    let survey_size = stops.rooms.len().saturating_mul(stops.open.count_ones(..));
-    if stops.rooms.len() > MOST_STOPS_IN_A_TABLE
-        || (survey_size > MOST_ROOMS_SURVEYED && stops.rooms.len() > 200)
-    {
-        return solve_without_table(stops, watch);
+    if stops.rooms.len() > MOST_STOPS_IN_A_TABLE {
+        return solve_without_table(stops, usize::MAX, watch);
     }
+    let mut stopgap = None;
     if stops.rooms.len() > STOPS_WORTH_A_FIRST_BOUND {
-        watch.found_bound(spanning::lower_bound(stops));
+        match stops.rooms.len() * stops.open.count_ones(..) > MOST_ROOMS_IN_A_QUICK_SURVEY {
+            true => stopgap = Some(solve_without_table(stops, stops.rooms.len(), watch)?),
+            false => watch.found_bound(spanning::lower_bound(stops)),
+        }
     }
     let Some(survey) = Survey::take(stops, watch) else {
-        return nearest_first(stops.map, stops.plan);
+        return stopgap.map_or_else(|| nearest_first(stops.map, stops.plan), Ok);
     };
-    let best = solve_table(&survey.table, stops.walkable_order(), watch);
+    let first = stopgap.and_then(|route| stops.order_along(&route));
+    let best = solve_table(
+        &survey.table,
+        first.unwrap_or_else(|| stops.walkable_order()),
+        watch,
+    );
     stops.route(&best.stops, |from, to| survey.way(stops.graph(), from, to))
 }
 
 fn solve_table(table: &Table, walkable: Vec<Stop>, watch: &Watch<'_>) -> Order {
     let mut best = table
         .order(walkable)
-        .expect("the plan's chain can be walked");
+        .expect("the first order can be walked");
     if subsets::suits(table) {
         if table.groups.len() > subsets::FEW_GROUPS {
             // A good route to beat spares the exact search most of its states.
@@ -122,6 +128,7 @@ fn solve_table(table: &Table, walkable: Vec<Stop>, watch: &Watch<'_>) -> Order {
 
 fn solve_without_table<'m>(
     stops: &Stops<'m, '_>,
+    kicks: usize,
     watch: &Watch<'_>,
 ) -> Result<Route<'m>, RouteError> {
     let (greedy, bound) = rayon::join(
@@ -134,7 +141,7 @@ fn solve_without_table<'m>(
     let Some(order) = stops.order_along(&greedy).filter(|_| !watch.is_over()) else {
         return Ok(greedy);
     };
-    let route = stops.route(&nearby::improve(stops, order, watch), |_, _| None)?;
+    let route = stops.route(&nearby::improve(stops, order, kicks, watch), |_, _| None)?;
     Ok(if route.cost < greedy.cost {
         route
     } else {

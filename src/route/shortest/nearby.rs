@@ -1,199 +1,241 @@
-//! For more stops than a table can hold: each stop knows only the stops around it, and looks
-//! further when a move calls for it.
+//! For more stops than a table can hold: each stop knows only the stops around it, and longer
+//! legs are measured when a move calls for them.
 
 use std::cell::RefCell;
 
 use rand::SeedableRng;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::improve::{LocalSearch, Metric, Random};
 use super::stops::{START, Stop, Stops};
 use super::table::{NO_WAY, from_cycle, to_cycle};
 use super::watch::Watch;
-use crate::map::{Lists, Room, Search};
+use crate::map::{Graph, Lists, Room, Search};
 
 const NEIGHBOURS: usize = 8;
-const FIRST_SURROUNDINGS: usize = 12;
-/// Past this many distances in all (8 bytes each), only those asked for are kept.
-const MOST_REMEMBERED: usize = 30_000_000;
-const MOST_REMEMBERED_EACH: usize = 400;
+/// Each stop knows this many others, or fewer if all together would pass the total.
+const MOST_KNOWN_EACH: usize = 48;
+const MOST_KNOWN: usize = 12_000_000;
+const MOST_MEASURED: usize = 4_000_000;
 
-/// Improves an order until the watch ends it, or its cost meets the watch's bound.
-pub(super) fn improve(stops: &Stops<'_, '_>, order: Vec<Stop>, watch: &Watch<'_>) -> Vec<Stop> {
-    let Some(nearby) = Nearby::new(stops, &order, watch).filter(|_| order.len() > 4) else {
+/// Improves an order until `kicks` are done, its cost meets the watch's bound, or the watch ends it.
+pub(super) fn improve(
+    stops: &Stops<'_, '_>,
+    order: Vec<Stop>,
+    mut kicks: usize,
+    watch: &Watch<'_>,
+) -> Vec<Stop> {
+    let Some(nearby) = (order.len() > 4)
+        .then(|| Nearby::new(stops, &order, watch))
+        .flatten()
+    else {
         return order;
     };
-    let cycle = to_cycle(&(1..=order.len() as Stop).collect::<Vec<_>>(), nearby.sink);
+    let nodes: Vec<Stop> = (1..=order.len() as Stop).collect();
     let mut cost = stops.fixed_cost();
-    for (from, to) in (START..).zip((1..=order.len() as Stop).chain([nearby.sink])) {
+    for (from, &to) in (START..).zip(nodes.iter().chain([&nearby.sink])) {
         cost += nearby.cost(from, to);
         if from % 64 == 0 && watch.is_over() {
             return order;
         }
     }
-    let (mut search, mut random) = (LocalSearch::new(cycle), Random::seed_from_u64(0));
-    while cost > watch.lower_bound() as i64 && !watch.is_over() {
+    let mut search = LocalSearch::new(to_cycle(&nodes, nearby.sink));
+    let mut random = Random::seed_from_u64(0);
+    while kicks > 0 && cost > watch.lower_bound() as i64 && !watch.is_over() {
         watch.found_route(cost);
-        for _ in 0..8 {
-            cost -= search
-                .descend_once(&nearby)
-                .unwrap_or_else(|| search.kick(&nearby, &mut random));
-        }
+        cost -= search.descend_once(&nearby).unwrap_or_else(|| {
+            kicks -= 1;
+            search.kick(&nearby, &mut random)
+        });
     }
-    from_cycle(search.cycle(), nearby.sink)
+    let nodes = from_cycle(search.cycle(), nearby.sink);
+    nodes
         .into_iter()
         .map(|node| order[node as usize - 1])
         .collect()
 }
 
-/// What one node knows.
-#[derive(Default)]
-struct Surroundings {
-    /// By node.
-    distances: Vec<(Stop, i32)>,
-    /// Every node nearer than this is listed.
-    radius: i64,
-}
-
 /// Nodes are the start, the chosen stops numbered from 1, and the sink, as in a table.
 struct Nearby<'s> {
-    atlas: Atlas<'s>,
+    stops: &'s Stops<'s, 's>,
+    watch: &'s Watch<'s>,
+    reversed: Graph,
+    rooms: Vec<Room>,
     sink: Stop,
     /// The cost of finishing at each node.
     finishes: Vec<i64>,
     neighbours: Lists<(Stop, i32)>,
-    known: RefCell<(Vec<Surroundings>, Search, usize)>,
+    /// For each node, the distances that it knows, by node.
+    known: Lists<(Stop, i32)>,
+    /// For each node, the distance within which it knows every other.
+    radii: Vec<i64>,
+    measurer: RefCell<Measurer>,
 }
 
-struct Atlas<'s> {
-    stops: &'s Stops<'s, 's>,
-    rooms: Vec<Room>,
-    nodes_in: Lists<Stop>,
-}
-
-impl Atlas<'_> {
-    /// Lists nodes, nearest first, until `is_enough(how many, the latest, distance reached)`.
-    fn look_around(
-        &self,
-        search: &mut Search,
-        from: Stop,
-        is_enough: impl Fn(usize, Room, i64) -> bool,
-    ) -> Surroundings {
-        let (mut distances, mut radius) = (Vec::new(), 0);
-        let visit = |room: Room, distance: u32| {
-            let nodes = self.nodes_in[room.index()]
-                .iter()
-                .filter(|&&node| node != from);
-            distances.extend(nodes.map(|&node| (node, distance as i32)));
-            radius = distance.into();
-            is_enough(distances.len(), room, radius)
-        };
-        let may_enter = |room| self.stops.may_enter(room);
-        let stopped_at = search.nearest(
-            self.stops.graph(),
-            [self.rooms[from as usize]],
-            may_enter,
-            visit,
-        );
-        let radius = stopped_at.map_or(i64::MAX, |_| radius);
-        Surroundings { distances, radius }
-    }
+/// The moves tried at one leg all close on the same node, so one search back from that node,
+/// kept until the next, answers for them all.
+#[derive(Default)]
+struct Measurer {
+    search: Search,
+    /// Where the search began, and the distance below which it is complete.
+    latest: Option<(Stop, i64)>,
+    /// Legs that turned out short enough, and so may be in the tour.
+    measured: FxHashMap<(Stop, Stop), i64>,
 }
 
 impl<'s> Nearby<'s> {
-    fn new(stops: &'s Stops<'s, 's>, order: &[Stop], watch: &Watch<'_>) -> Option<Self> {
-        let chosen = || [START].iter().chain(order);
-        let rooms: Vec<Room> = chosen().map(|&stop| stops.room(stop)).collect();
+    fn new(stops: &'s Stops<'s, 's>, order: &[Stop], watch: &'s Watch<'s>) -> Option<Self> {
+        let rooms: Vec<Room> = [START]
+            .iter()
+            .chain(order)
+            .map(|&stop| stops.room(stop))
+            .collect();
         let is_symmetric = stops.graph().is_symmetric();
+        let mut nearby = Self {
+            stops,
+            watch,
+            reversed: stops.graph().reversed(),
+            sink: if is_symmetric {
+                rooms.len() as Stop
+            } else {
+                START
+            },
+            rooms,
+            finishes: [START]
+                .iter()
+                .chain(order)
+                .map(|&stop| -stops.saving(stop))
+                .collect(),
+            neighbours: Lists::default(),
+            known: Lists::default(),
+            radii: Vec::new(),
+            measurer: RefCell::default(),
+        };
+        if let Some(end) = stops.plan.errand.end {
+            let mut search = Search::default();
+            search.nearest(
+                &nearby.reversed,
+                [end],
+                |room| stops.may_enter(room),
+                |_, _| false,
+            );
+            let distance = |&room: &Room| search.distance(room).map_or(NO_WAY.into(), i64::from);
+            nearby.finishes = nearby.rooms.iter().map(distance).collect();
+        }
+        nearby.look_around().map(|()| nearby)
+    }
+
+    fn look_around(&mut self) -> Option<()> {
+        let (stops, watch, rooms) = (self.stops, self.watch, &self.rooms);
+        // Where the start is the sink, a leg to it is no way to its room.
         let places = rooms
             .iter()
             .map(|room| room.index())
             .zip(0..)
-            .skip(usize::from(!is_symmetric));
-        let nodes_in = Lists::grouped(stops.map.room_count(), places);
-        let atlas = Atlas {
-            stops,
-            rooms,
-            nodes_in,
-        };
-        let nodes = (0..atlas.rooms.len() as Stop)
-            .into_par_iter()
-            .with_min_len(256);
-        let known = nodes.map_init(Search::default, |search, node| {
-            let is_over = node % 64 == 0 && watch.is_over();
-            (!is_over)
-                .then(|| atlas.look_around(search, node, |count, _, _| count >= FIRST_SURROUNDINGS))
-        });
-        let mut known: Vec<Surroundings> = known.collect::<Option<_>>()?;
-        let mut neighbours = Lists::default();
-        for surroundings in &mut known {
-            neighbours.push(surroundings.distances.iter().copied().take(NEIGHBOURS));
-            surroundings.distances.sort_unstable();
-        }
-        neighbours.push([]);
-
-        let mut search = Search::default();
-        let finishes = match stops.plan.errand.end {
-            None => chosen().map(|&stop| -stops.saving(stop)).collect(),
-            Some(end) => {
-                search.nearest(
-                    &stops.graph().reversed(),
-                    [end],
-                    |room| stops.may_enter(room),
-                    |_, _| false,
-                );
-                atlas
-                    .rooms
+            .skip(usize::from(self.sink == START));
+        let nodes_in: Lists<Stop> = Lists::grouped(stops.map.room_count(), places);
+        let enough = (MOST_KNOWN / rooms.len()).clamp(
+            NEIGHBOURS,
+            MOST_KNOWN_EACH.min(rooms.len() / 16).max(NEIGHBOURS),
+        );
+        let surroundings = |search: &mut Search, (from, &room): (usize, &Room)| {
+            let (mut distances, mut radius) = (Vec::with_capacity(enough), 0);
+            let visit = |room: Room, distance: u32| {
+                let nodes = nodes_in[room.index()]
                     .iter()
-                    .map(|&room| search.distance(room).map_or(NO_WAY.into(), i64::from))
-                    .collect()
-            }
+                    .filter(|&&node| node as usize != from);
+                distances.extend(
+                    nodes
+                        .map(|&node| (node, distance as i32))
+                        .take(enough - distances.len()),
+                );
+                radius = distance.into();
+                distances.len() == enough
+            };
+            let last = search.nearest(stops.graph(), [room], |room| stops.may_enter(room), visit);
+            let is_over = (from % 64 == 0 || search.reached().len() > 10_000) && watch.is_over();
+            (!is_over).then_some((distances, last.map_or(i64::MAX, |_| radius)))
         };
-        Some(Self {
-            sink: if is_symmetric {
-                atlas.rooms.len() as Stop
-            } else {
-                START
-            },
-            atlas,
-            finishes,
-            neighbours,
-            known: RefCell::new((known, search, 0)),
-        })
+        let all = rooms
+            .par_iter()
+            .enumerate()
+            .with_min_len(rooms.len() / 32)
+            .map_init(Search::default, surroundings);
+        for (mut distances, radius) in all.collect::<Option<Vec<_>>>()? {
+            self.neighbours
+                .push(distances.iter().copied().take(NEIGHBOURS));
+            distances.sort_unstable();
+            self.known.push(distances);
+            self.radii.push(radius);
+        }
+        self.neighbours.push([]);
+        Some(())
     }
 
     fn distance_under(&self, from: Stop, to: Stop, limit: i64) -> i64 {
-        let (known, search, remembered) = &mut *self.known.borrow_mut();
         let ends = [(from, to), (to, from)];
         for &(from, to) in &ends[..1 + usize::from(self.is_symmetric())] {
-            let Surroundings { distances, radius } = &known[from as usize];
-            match distances.binary_search_by_key(&to, |entry| entry.0) {
-                Ok(place) => return distances[place].1.into(),
-                Err(_) if *radius >= limit => return limit,
+            let known = &self.known[from as usize];
+            match known.binary_search_by_key(&to, |entry| entry.0) {
+                Ok(place) => return known[place].1.into(),
+                Err(_) if self.radii[from as usize] >= limit => return limit,
                 Err(_) => {}
             }
         }
-        let goal = self.atlas.rooms[to as usize];
-        let mut seen = self.atlas.look_around(search, from, |_, room, distance| {
-            room == goal || distance >= limit
-        });
-        let answer = seen.distances.iter().rfind(|entry| entry.0 == to).copied();
-        let own = &mut known[from as usize];
-        if let Some(&(_, distance)) = seen.distances.get(MOST_REMEMBERED_EACH) {
-            seen.distances.truncate(MOST_REMEMBERED_EACH);
-            seen.radius = distance.into();
+        self.measure(from, to, limit)
+    }
+
+    fn measure(&self, from: Stop, to: Stop, limit: i64) -> i64 {
+        let Measurer {
+            search,
+            latest,
+            measured,
+        } = &mut *self.measurer.borrow_mut();
+        let leg = if self.is_symmetric() {
+            (from.min(to), from.max(to))
+        } else {
+            (from, to)
+        };
+        if let Some(&distance) = measured.get(&leg) {
+            return distance;
         }
-        *remembered -= own.distances.len().min(*remembered);
-        if *remembered < MOST_REMEMBERED && seen.radius > own.radius {
-            own.distances.extend(seen.distances);
-            own.radius = seen.radius;
+        let (room, is_optional) = (self.rooms[from as usize], limit < NO_WAY.into());
+        if !latest.is_some_and(|(centre, radius)| centre == to && radius >= limit) {
+            if is_optional && self.watch.is_over() {
+                return limit;
+            }
+            // Going a little further spares most of the next moves a search.
+            let mut radius = 0;
+            let is_far_enough = |reached: Room, distance: u32| {
+                radius = distance.into();
+                if is_optional {
+                    radius >= limit + limit / 8
+                } else {
+                    reached == room
+                }
+            };
+            let may_enter = |room| self.stops.may_enter(room);
+            let last = search.nearest(
+                &self.reversed,
+                [self.rooms[to as usize]],
+                may_enter,
+                is_far_enough,
+            );
+            *latest = Some((to, last.map_or(i64::MAX, |_| radius)));
         }
-        own.distances.extend(answer);
-        own.distances.sort_unstable();
-        own.distances.dedup();
-        own.distances.shrink_to_fit();
-        *remembered += own.distances.len();
-        answer.map_or(limit, |entry| entry.1.into())
+        let Some(distance) = search
+            .distance(room)
+            .map(i64::from)
+            .filter(|&it| it < limit)
+        else {
+            return limit;
+        };
+        if measured.len() >= MOST_MEASURED {
+            measured.clear();
+        }
+        measured.insert(leg, distance);
+        distance
     }
 }
 

@@ -69,8 +69,8 @@ proptest! {
             route.cost as i64
         };
         prop_assert!(spanning::lower_bound(&stops) <= optimum);
-        let impatient = after(20);
-        assert_valid(&solve_without_table(&stops, &Watch::new(&impatient)).unwrap(), &quest);
+        let impatient = after(60);
+        assert_valid(&solve_without_table(&stops, 10, &Watch::new(&impatient)).unwrap(), &quest);
         if stops.fixed_cost() == 0 {
             let (order, cost) = layers::solve(&stops).unwrap();
             prop_assert_eq!((walked(&order), cost), (optimum, optimum));

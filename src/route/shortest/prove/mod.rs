@@ -25,8 +25,8 @@ use subtours::{Measured, tight_crossings};
 
 /// The first tree gets the most promising legs only. Each later one gets three times as many.
 const TREE_LEGS_PER_NODE: usize = 30;
-/// Rounds of cutting between two passes over the whole table.
-const ROUNDS_PER_PRICING: usize = 12;
+/// How much longer is spent on cutting than on the passes over the whole table in between.
+const CUTTING_PER_PRICING: usize = 6;
 
 /// Lengths here leave out the table's fixed cost.
 pub(super) struct Prover<'t> {
@@ -39,8 +39,9 @@ pub(super) struct Prover<'t> {
 }
 
 enum Stage<'t> {
+    /// With the amount of work done at which the table is next priced.
     Root {
-        rounds: usize,
+        pricing_due: usize,
     },
     /// A tree, and the length from which tours may use legs that it lacks.
     Branching(Box<Tree<'t>>, i64),
@@ -59,7 +60,7 @@ impl<'t> Prover<'t> {
         }
         Self {
             root,
-            stage: Stage::Root { rounds: 0 },
+            stage: Stage::Root { pricing_due: 0 },
             bound: -table.fixed_cost,
             certificate: None,
             tree_legs: TREE_LEGS_PER_NODE * table.size,
@@ -119,21 +120,22 @@ impl<'t> Prover<'t> {
     /// One round: solves, then adds violated rows, or attractive legs, or moves on to branching.
     fn tighten_root(&mut self, to_beat: i64, work: usize) -> Option<Vec<Stop>> {
         let status = self.root.programme.solve(f64::MAX, work);
-        let Stage::Root { rounds } = &mut self.stage else {
+        let Stage::Root { pricing_due } = &mut self.stage else {
             return None;
         };
         if status == Status::Paused {
             return None;
         }
-        *rounds += 1;
         let (mut violated, work) = tight_crossings(&self.root);
         self.root.programme.work += work;
         violated.retain(|&(_, slack)| slack < -1e-3 && status == Status::Optimal);
         let tour = self.root.tour();
-        if violated.is_empty() || *rounds % ROUNDS_PER_PRICING == 1 {
+        if violated.is_empty() || self.root.programme.work >= *pricing_due {
             let mut certificate = self.root.programme.certificate();
             let attractive = extend_to_all_legs(&self.root, &mut certificate);
-            self.root.programme.work += 4 * self.root.table.size.pow(2);
+            let pass = 4 * self.root.table.size.pow(2);
+            self.root.programme.work += pass;
+            *pricing_due = self.root.programme.work + CUTTING_PER_PRICING * pass;
             self.bound = self.bound.max(certificate.bound.ceil() as i64);
             if violated.is_empty() && attractive.is_empty() {
                 self.certificate = Some(certificate);
