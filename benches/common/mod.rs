@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -29,4 +30,21 @@ pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
     let mut samples: Vec<f64> = samples.into_iter().collect();
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]
+}
+
+/// Writes `amaze generate FLAGS` to a file in `folder`.
+pub fn generate(folder: &Path, name: &str, flags: &str) -> PathBuf {
+    let path = folder.join(format!("{name}.json"));
+    let maze = timed(amaze().arg("generate").args(flags.split(' '))).0;
+    std::fs::write(&path, maze).expect("the folder can be written");
+    path
+}
+
+/// The files named after `--` on cargo's command line.
+pub fn given_maps() -> Vec<PathBuf> {
+    let arguments = std::env::args().skip(1);
+    arguments
+        .filter(|it| !it.starts_with("--"))
+        .map(PathBuf::from)
+        .collect()
 }
