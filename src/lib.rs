@@ -3,6 +3,8 @@
 mod city;
 mod cli;
 mod formats;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod grue;
 mod map;
 mod play;

@@ -129,3 +129,16 @@ fn check_exclusions(map: &Map, start: Room, reachable: &[Object], audit: &mut Au
         });
     }
 }
+
+#[cfg(fuzzing)]
+impl crate::fuzz::Commands {
+    /// The report, in both formats.
+    pub(crate) fn check(file: &MapFile) -> String {
+        let mut audit = Audit::new(MOST_LISTED);
+        let summary = check(file, None, &mut audit);
+        crate::fuzz::text_of(|out| {
+            write_audit(out, &file.map, &audit, &summary, ReportFormat::Text)?;
+            write_audit(out, &file.map, &audit, &summary, ReportFormat::Json)
+        })
+    }
+}

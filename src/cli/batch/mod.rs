@@ -148,3 +148,15 @@ impl Score {
         self.worst
     }
 }
+
+#[cfg(fuzzing)]
+impl crate::fuzz::Commands {
+    /// The answers, without the threads.
+    pub(crate) fn batch(file: &crate::MapFile, quests: &[u8]) -> String {
+        let results = Results::new(&file.map);
+        crate::fuzz::text_of(|out| {
+            Lines::new(quests)
+                .try_for_each(|line| answer::write(out, file, &results, &line?).map(drop))
+        })
+    }
+}

@@ -104,3 +104,28 @@ fn too_ambiguous() -> Failure {
         message: message.to_owned(),
     }
 }
+
+#[cfg(fuzzing)]
+impl crate::fuzz::Commands {
+    /// The verdict, which is an error only if the route is known not to be valid.
+    pub(crate) fn verify(
+        map: &crate::Map,
+        quest: &crate::Quest,
+        route: &[u8],
+    ) -> Result<String, String> {
+        let rules = Rules::new(map, quest).map_err(|error| error.to_string())?;
+        let verdict = match judge(&rules, route) {
+            Ok((walked, totals)) => rank(walked, totals, None),
+            Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),
+            Err(Refusal::Rejected(_)) => return Ok(String::new()),
+            Err(Refusal::Unreadable(error)) => {
+                return Err(crate::render::plain(&error.to_string()).into());
+            }
+        };
+        let text = crate::fuzz::text_of(|out| {
+            write_verdict(out, map, &verdict, ReportFormat::Text)?;
+            write_verdict(out, map, &verdict, ReportFormat::Json)
+        });
+        if verdict.is_ok() { Ok(text) } else { Err(text) }
+    }
+}
