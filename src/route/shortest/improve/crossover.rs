@@ -13,8 +13,7 @@ use crate::route::shortest::stops::Stop;
 use crate::route::shortest::table::Table;
 
 const NONE: Stop = Stop::MAX;
-const CHILDREN: usize = 20;
-const JOINTS_TRIED: usize = 150;
+const CHILDREN: usize = 30;
 
 pub(super) type Leg = (Stop, Stop);
 /// For each node, the one before and the one after. On a symmetric table, in either order.
@@ -311,11 +310,9 @@ impl<'t> Nursery<'t> {
         self.members
             .iter()
             .for_each(|&node| self.is_member[node as usize] = true);
-        // A large piece has so many places to join at that the nearest neighbours are enough.
-        let breadth = (JOINTS_TRIED / self.members.len()).max(4);
         let mut best = (i64::MAX, None);
         for &a in &self.members {
-            for &(c, cost) in self.table.neighbours(a).iter().take(breadth) {
+            for &(c, cost) in self.table.neighbours(a) {
                 if !self.is_member[c as usize] {
                     self.try_joint(a, c, cost.into(), &mut best);
                 }

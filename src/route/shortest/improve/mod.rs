@@ -21,7 +21,7 @@ pub(super) use or_opt::{LocalSearch, Metric};
 pub(super) type Random = rand_chacha::ChaCha8Rng;
 
 const KICKS_PER_STOP: usize = 10;
-const POPULATIONS: [usize; 4] = [30, 80, 160, 300];
+const POPULATIONS: [usize; 4] = [30, 100, 200, 300];
 /// With fewer groups, annealing orders them as well as breeding does.
 const FEWEST_GROUPS_TO_BREED: usize = 80;
 
