@@ -9,6 +9,7 @@ use super::field::{Field, plain_key};
 use super::room::{RoomFields, RoomHandler, object_name};
 use super::value::{Any, Handler, Keep, Key, Skip, Value};
 use crate::formats::Draft;
+use crate::formats::text::excerpt;
 use crate::map::Problem;
 
 /// Streams rooms into a builder, so that the document is never held as a tree.
@@ -17,6 +18,7 @@ pub(super) struct Reader<'de> {
     pub(super) draft: Draft,
     pub(super) room: RoomFields<'de>,
     pub(super) rooms_seen: usize,
+    pub(super) has_met_a_non_room: bool,
     loose_keys: HashMap<Cow<'de, str>, Field>,
 }
 
@@ -27,6 +29,7 @@ impl<'de> Reader<'de> {
             draft: Draft::default(),
             room: RoomFields::default(),
             rooms_seen: 0,
+            has_met_a_non_room: false,
             loose_keys: HashMap::new(),
         };
         Any::new(&mut reader, 0).deserialize(parser)?;
@@ -67,7 +70,7 @@ impl<'de> Reader<'de> {
 
     fn pass_over(&mut self, key: &str, expected: &'static str, found: &Value<'_>) {
         let problem = Problem::IgnoredField {
-            field: key.to_owned(),
+            field: excerpt(key),
             expected,
             found: found.to_string(),
         };

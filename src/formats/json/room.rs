@@ -32,7 +32,8 @@ impl<'de> Handler<'de> for RoomHandler<'_, 'de> {
 
     fn other(self, value: Value<'de>) {
         self.0.rooms_seen += 1;
-        if value != Value::Null {
+        // A list of millions of numbers is one mistake, and a fault for each would fill the memory.
+        if value != Value::Null && !std::mem::replace(&mut self.0.has_met_a_non_room, true) {
             let problem = bad_field("rooms", "a list of rooms, each within { }", &value);
             self.0.draft.builder.report(None, problem);
         }
@@ -213,7 +214,7 @@ impl RoomFiller<'_> {
     #[cold]
     fn pass_over(&mut self, key: &str, expected: &'static str, found: &Value<'_>) {
         self.report(Problem::IgnoredField {
-            field: key.to_owned(),
+            field: excerpt(key),
             expected,
             found: found.to_string(),
         });
@@ -247,7 +248,7 @@ fn position(value: &Value<'_>) -> Option<Position> {
 #[cold]
 fn bad_field(key: &str, expected: &'static str, found: impl ToString) -> Problem {
     Problem::BadField {
-        field: key.to_owned(),
+        field: excerpt(key),
         expected,
         found: found.to_string(),
     }

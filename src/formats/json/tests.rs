@@ -34,6 +34,21 @@ fn error(text: &str) -> String {
 }
 
 #[test]
+fn a_list_of_anything_but_rooms_is_one_fault() {
+    assert_eq!(error("[1, 2, [3]]"), error("[1]"));
+}
+
+#[test]
+fn a_long_key_is_not_copied_into_each_of_its_faults() {
+    let key = format!("objects{}", "_".repeat(1000));
+    let in_room = error(&format!("[{{id: 1, {key}: [true]}}]"));
+    let beside_rooms = warnings(&format!("{{rooms: [{{id: 1}}], {key}: [true]}}")).remove(0);
+    for message in [in_room, beside_rooms] {
+        assert!(message.contains("___...\"") && message.len() < 200);
+    }
+}
+
+#[test]
 fn maps_as_people_write_them_read_like_a_clean_one() {
     let yard = r#"{"id": 2, "name": "Yard", "south": 1, "objects": [{"name": "Rope"}]}"#;
     let halls = [
