@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::point::Point;
 use crate::map::{Door, Label, Lists, Map, Room};
 
-/// Doors of one room past this many get no line, so that no map takes long to draw.
+/// Doors out of one room, or into it, past this many get no line, so that no map takes long to draw.
 const MOST_LINKS_OF_A_ROOM: usize = 24;
 
 /// What one line stands for: a door, and the door that leads back if there is one.
@@ -101,8 +101,14 @@ fn pair_doors(map: &Map, rooms: &IndexSet<Room>) -> Vec<Link> {
             }
         }
     }
+    let mut arrivals: HashMap<Room, usize> = HashMap::new();
     inner_doors
         .filter(|(_, door, _)| backs.contains_key(door) || !paired.contains(door))
+        .filter(|&(_, door, to)| {
+            let count = arrivals.entry(to).or_default();
+            *count += 1;
+            *count <= MOST_LINKS_OF_A_ROOM || backs.contains_key(&door)
+        })
         .map(|(from, door, to)| {
             let back = backs.get(&door).copied();
             Link {

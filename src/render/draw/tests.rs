@@ -67,6 +67,25 @@ fn doors_that_fit_a_grid_give_that_grid() {
 }
 
 #[test]
+fn few_of_the_doors_into_a_hub_get_lines_and_the_rest_are_named() {
+    let doors: Vec<_> = (1..100).map(|room| (room, "north", 0)).collect();
+    let map = map_of(&[None; 100], &doors);
+    assert_eq!(whole(&map).links_of(Room::new(0)).len(), 24);
+    let subject = Subject {
+        labels: Some(Labels::Names),
+        ..Subject::new(&map)
+    };
+    assert!(
+        subject
+            .to_text(1000, false)
+            .text
+            .matches("north → 0")
+            .count()
+            >= 99 - 24
+    );
+}
+
+#[test]
 fn a_sparse_sheet_is_packed_closer_unless_it_is_a_true_grid() {
     let size = |step: i32| {
         // Twenty pairs of rooms, set along a diagonal.
