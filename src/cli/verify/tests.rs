@@ -195,3 +195,12 @@ fn forks(last_id: i64) -> Map {
     }
     builder.build().0
 }
+
+#[test]
+fn a_table_goes_on_after_any_number_of_remarks() {
+    let rooms = br#"[{"id": "hall", "east": "yard"}, {"id": "yard"}]"#;
+    let map = crate::MapFile::parse(rooms).unwrap().map;
+    let table = format!("ID\nhall\n\n{}yard\n", "a remark\n".repeat(100));
+    let standing = verdict(&map, &Quest::new("hall").visit_all(), &table).unwrap();
+    assert_eq!(standing.walked.moves, 1);
+}

@@ -1,12 +1,20 @@
 //! The rows of a table, whether bars, a delimiter or spaces part its cells.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::columns::{BARS, Column, Heading, Style};
 use super::{RouteFileError, Row};
 use crate::formats::text::{LineCounter, lines};
 use crate::map::names::fold;
-use crate::map::{Map, RoomId};
+use crate::map::{Map, Room, RoomId};
+
+/// A name that is not found costs a search of the whole map for a near spelling. So once a table
+/// has had this many remarks under it, only an id begins another row.
+const MOST_REMARKS_LOOKED_UP: usize = 8;
+
+/// Each room's count of words and folded name, as a name may be long and its room entered often.
+type Spellings = HashMap<Room, (usize, String)>;
 
 pub(super) fn read(
     text: &str,
@@ -24,15 +32,20 @@ pub(super) fn read(
         Style::Delimited(mark) => read_delimited(text, heading, mark, take)?,
         Style::Aligned => {
             let (mut has_begun, mut may_be_over) = (false, false);
+            let (mut spellings, mut remarks) = (Spellings::new(), 0);
             for (text, line) in body {
                 if is_rule(text) {
                     may_be_over = has_begun;
                     continue;
                 }
-                let cells = aligned_cells(text.trim(), heading, map);
+                let cells = aligned_cells(text.trim(), heading, map, &mut spellings);
                 // A remark under the table is no step, but a wrong id is one.
-                let is_id = cells[0].parse::<i64>().is_ok() || map.find_room(cells[0]).is_ok();
-                if is_id || !may_be_over {
+                let is_step = !may_be_over
+                    || cells[0].parse::<i64>().is_ok()
+                    || map.room_with_id(RoomId::Word(cells[0])).is_some()
+                    || (remarks < MOST_REMARKS_LOOKED_UP && map.find_room(cells[0]).is_ok());
+                remarks += usize::from(!is_step);
+                if is_step {
                     heading.take_row(line, cells.into_iter().map(Cow::Borrowed), take)?;
                     (has_begun, may_be_over) = (true, false);
                 }
@@ -142,7 +155,12 @@ fn read_delimited(
 }
 
 /// Id, name and objects. One space may be all that parts them, so the map's own name is sought.
-fn aligned_cells<'a>(text: &'a str, heading: &Heading, map: &Map) -> [&'a str; 3] {
+fn aligned_cells<'a>(
+    text: &'a str,
+    heading: &Heading,
+    map: &Map,
+    spellings: &mut Spellings,
+) -> [&'a str; 3] {
     let room_with = |id| map.room_with_id(RoomId::Word(id));
     let (id, rest) = match split_at_gap(text) {
         (id, rest) if room_with(id).is_some() => (id, rest),
@@ -151,15 +169,20 @@ fn aligned_cells<'a>(text: &'a str, heading: &Heading, map: &Map) -> [&'a str; 3
     if !heading.columns.contains(&Some(Column::Name)) {
         return [id, "", rest];
     }
-    let known = room_with(id).map_or("", |room| map.name(room));
-    match split_after_words(rest, known.split_whitespace().count()) {
-        (name, objects) if !known.is_empty() && fold(name) == fold(known) => [id, name, objects],
-        _ if known.is_empty() && !rest.contains("  ") => [id, "", rest],
-        _ => {
-            let (name, objects) = split_at_gap(rest);
-            [id, name, objects]
+    if let Some(room) = room_with(id).filter(|&room| !map.name(room).is_empty()) {
+        let known = map.name(room);
+        let (words, folded) = spellings
+            .entry(room)
+            .or_insert_with(|| (known.split_whitespace().count(), fold(known)));
+        let (name, objects) = split_after_words(rest, *words);
+        if fold(name) == *folded {
+            return [id, name, objects];
         }
+    } else if !rest.contains("  ") {
+        return [id, "", rest];
     }
+    let (name, objects) = split_at_gap(rest);
+    [id, name, objects]
 }
 
 fn split_at_gap(text: &str) -> (&str, &str) {

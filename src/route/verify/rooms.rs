@@ -27,6 +27,8 @@ pub(crate) struct RoomJudge<'r> {
     tally: Tally,
     pickups: Option<Pickups<'r>>,
     by_unescaped_id: OnceCell<HashMap<String, Room>>,
+    /// Kept, as a name may be long and its room entered often.
+    loose_names: HashMap<Room, String>,
     has_started: bool,
     has_just_picked_up: bool,
     rejection: Option<Rejection>,
@@ -39,6 +41,7 @@ impl<'r> RoomJudge<'r> {
             tally: rules.begin(),
             pickups: None,
             by_unescaped_id: OnceCell::new(),
+            loose_names: HashMap::new(),
             has_started: false,
             has_just_picked_up: false,
             rejection: None,
@@ -111,15 +114,16 @@ impl<'r> RoomJudge<'r> {
         }
     }
 
-    fn check_name(&self, room: Room, name: Option<&str>) -> Result<(), Flaw> {
+    fn check_name(&mut self, room: Room, name: Option<&str>) -> Result<(), Flaw> {
         let (id, known) = (self.rules.map.id(room), self.rules.map.name(room));
-        match name {
-            Some(name) if name != known && !known.is_empty() && loose(name) != loose(known) => {
-                let message = format!("room {id} is {}, not {}", quoted(known), quoted(name));
-                Err(Flaw::new(FlawKind::WrongName, message))
-            }
-            _ => Ok(()),
+        let Some(name) = name.filter(|&name| name != known && !known.is_empty()) else {
+            return Ok(());
+        };
+        if loose(name) == *self.loose_names.entry(room).or_insert_with(|| loose(known)) {
+            return Ok(());
         }
+        let message = format!("room {id} is {}, not {}", quoted(known), quoted(name));
+        Err(Flaw::new(FlawKind::WrongName, message))
     }
 
     fn check_start(&self, room: Room) -> Result<(), Flaw> {
