@@ -10,6 +10,7 @@ mod generate;
 mod grue;
 mod input;
 mod list;
+mod manual;
 mod output;
 mod prompt;
 mod quest;
@@ -35,7 +36,8 @@ Examples:
   amaze maze.json 1 --all                               collect all its objects, from room 1
   amaze maze.json 1 --all --shortest                    the same, by the shortest route
   amaze draw maze.json 1 --all --shortest               see that route
-  amaze grue                                            play
+  amaze grue                                            flee the Grue through a dungeon
+  amaze city                                            build a town
 
 `amaze route --help` lists the ways to ask for a route.";
 
@@ -60,6 +62,8 @@ enum Command {
     Batch(batch::Args),
     Grue(grue::Args),
     City(city::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 /// Runs the `amaze` command on this process's arguments and standard streams.
@@ -94,6 +98,8 @@ fn run(mut arguments: Vec<OsString>) -> Outcome {
         Command::Batch(args) => batch::run(&args),
         Command::Grue(args) => grue::run(&args),
         Command::City(args) => city::run(&args),
+        Command::Completions(args) => manual::completions(&args, Cli::command()),
+        Command::Man(_) => manual::man(Cli::command()),
     }
 }
 
