@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 
 use common::{amaze, check_cases, root};
 use predicates::prelude::*;
+use serde_json::json;
 
 #[test]
 fn fixture_cases() {
@@ -64,4 +65,79 @@ fn a_file_past_the_size_limit_is_refused() {
         .code(2)
         .stdout("")
         .stderr(predicate::str::contains("limit of 1 GiB"));
+}
+
+/// Each fork chooses a variable's value, and each object is a clause: here, that 13 pigeons sit in
+/// 12 holes, one to a hole. There is no route, but no short argument says so.
+#[test]
+fn a_contrived_map_gives_up_and_does_not_say_no() {
+    let (pigeons, holes) = (13, 12);
+    let mut rooms = Vec::new();
+    for fork in 0..pigeons * holes {
+        let (pigeon, hole) = (fork % pigeons, fork / pigeons * 5 % holes);
+        let others = (0..pigeons).filter(|&other| other != pigeon);
+        let apart: Vec<_> = others
+            .map(|other| format!("h{hole} {} {}", pigeon.min(other), pigeon.max(other)))
+            .collect();
+        let [id, yes, no, next] = [0, 1, 2, 3].map(|offset| 3 * fork + offset);
+        rooms.push(json!({"id": id, "west": yes, "east": no}));
+        rooms.push(json!({"id": yes, "north": next, "objects": [format!("p{pigeon}")]}));
+        rooms.push(json!({"id": no, "north": next, "objects": apart}));
+    }
+    rooms.push(json!({"id": 3 * pigeons * holes}));
+    let assert = amaze()
+        .args(["-", "0", "--all"])
+        .write_stdin(json!(rooms).to_string())
+        .assert();
+    assert
+        .code(3)
+        .stdout("")
+        .stderr(predicate::str::starts_with("amaze: gave up"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_prints_the_best_route_so_far() {
+    use nix::sys::signal::{Signal, kill};
+
+    let map = tempfile::NamedTempFile::new().unwrap();
+    let maze = amaze()
+        .args("generate --size 80x80 --loops 0.4 --one-way 0.5 --objects 3000".split(' '))
+        .output();
+    std::fs::write(&map, maze.unwrap().stdout).unwrap();
+    let child = Command::new(env!("CARGO_BIN_EXE_amaze"))
+        .arg(map.path())
+        .args("1 --all --shortest --time-limit inf --format json".split(' '))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let catches_ctrl_c = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        assert!(!status.contains("zombie"), "it ended by itself");
+        let caught = status
+            .lines()
+            .find_map(|line| line.strip_prefix("SigCgt:"))
+            .unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (Signal::SIGINT as u32 - 1) != 0
+    };
+    while !catches_ctrl_c() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    kill(
+        nix::unistd::Pid::from_raw(child.id() as i32),
+        Signal::SIGINT,
+    )
+    .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    let route: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let steps = route["steps"].as_array().unwrap().iter();
+    assert_eq!(
+        steps
+            .map(|step| step["collected"].as_array().unwrap().len())
+            .sum::<usize>(),
+        3000
+    );
+    assert_eq!(route["optimal"], false);
 }

@@ -101,7 +101,7 @@ impl QuestArgs {
             .ok_or_else(|| {
                 let name = name_of(map_path);
                 Failure::bad_input(format_args!(
-                    "give a room to start in, as {name} names none: amaze MAP START [OBJECT]..."
+                    "give a room to start in, as {name} names none; `amaze list MAP --rooms` shows them"
                 ))
             })?;
         let has_own_errand = !self.objects.is_empty()

@@ -38,6 +38,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let file = load_map(&args.map)?;
     let quest = args.quest.quest(&args.map, &file.header)?;
+    if args.quest.all && file.map.objects().len() == 0 {
+        warn("the map has no objects; --visit-all goes through its rooms instead");
+    }
     let route = args.solver.solve(&file.map, &quest)?;
     print(|out| write_route(out, &route, args.format))?;
     if args.format == Format::Moves && scripted_moves(&route).next().is_some() {

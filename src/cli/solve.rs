@@ -46,6 +46,8 @@ impl SolverArgs {
             return Ok(depth_first(map, quest)?);
         }
         let limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+        // The rest is for walking the route out and printing it.
+        let limit = limit - limit / 32;
         let progress_line = LazyLock::new(progress_line);
         catch_ctrl_c();
         let route = shortest(map, quest, |progress| {
@@ -117,13 +119,18 @@ pub(super) fn report(route: &Route<'_>) {
         true => counted(route.moves(), "move"),
         false => format!("{}, cost {}", counted(route.moves(), "move"), route.cost()),
     };
+    let scope = if route.skipped().is_empty() {
+        ""
+    } else {
+        " for what it does"
+    };
     match route.lower_bound() {
-        Some(_) if route.is_optimal() => note(format_args!("{length}, proven shortest")),
+        Some(_) if route.is_optimal() => note(format_args!("{length}, proven shortest{scope}")),
         Some(0) => note(format_args!("{length}; stopped before any bound was found")),
         Some(bound) => {
             let excess = percent_over(route.cost(), bound);
             note(format_args!(
-                "{length}, at most {excess}% longer than the shortest"
+                "{length}, at most {excess}% longer than the shortest{scope}"
             ));
         }
         None if io::stderr().is_terminal() && io::stdout().is_terminal() && route.moves() > 1 => {

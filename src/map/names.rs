@@ -21,8 +21,12 @@ pub(crate) enum NameError {
         typed: String,
         nearest: Option<String>,
     },
-    #[error("\"{typed}\" could be {candidates}; give the room's id")]
-    SeveralRooms { typed: String, candidates: String },
+    #[error("\"{typed}\" could be {candidates}; give the room's id{}", if *.is_cut { " (`amaze list MAP --rooms NAME` shows them all)" } else { "" })]
+    SeveralRooms {
+        typed: String,
+        candidates: String,
+        is_cut: bool,
+    },
     #[error("\"{typed}\" is nowhere on the map{}", did_you_mean(.nearest.as_deref()))]
     NoObject {
         typed: String,
@@ -64,6 +68,7 @@ impl Map {
             _ => Err(NameError::SeveralRooms {
                 typed: typed.to_owned(),
                 candidates: list(rooms.iter().map(|&room| self.mention(room)), "or"),
+                is_cut: rooms.len() > MOST_LISTED,
             }),
         }
     }

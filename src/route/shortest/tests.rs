@@ -102,10 +102,10 @@ fn random_table(
     }
     let size = lists.items().len() + 1;
     let mut ways = vec![vec![NO_WAY / 2; size]; size];
-    for a in 0..size {
-        ways[a][a] = 0;
+    (0..size).for_each(|a| ways[a][a] = 0);
+    for (a, next) in (0..size).zip((1..size).chain([0])) {
         for b in [
-            (a + 1) % size,
+            next,
             random.random_range(0..size),
             random.random_range(0..size),
         ] {
