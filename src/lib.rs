@@ -1,4 +1,39 @@
 //! Routes that collect objects on a map of rooms.
+//!
+//! - [`MapFile::parse`] reads a map: the puzzle's JSON or XML, Trizbort, Mudlet or MMP.
+//! - A [`Quest`] says where to start, what to collect or visit, and where to end.
+//! - [`depth_first`] finds a [`Route`] by exploring, in time linear in the map.
+//! - [`shortest`] finds a cheapest one and proves it, or says how close it has come.
+//!
+//! A route never goes backwards through a one-way door, and [`RouteError::proves_no_route`] only
+//! holds when there is none.
+//!
+//! ```
+//! use amazeingly::{MapFile, Quest, depth_first, shortest};
+//!
+//! // Kitchen <-> Dining Room <-> Sun Room
+//! //                  |
+//! //               Hallway
+//! let file = MapFile::parse(br#"{"rooms": [
+//!     {"id": 1, "name": "Hallway", "north": 2},
+//!     {"id": 2, "name": "Dining Room", "south": 1, "west": 3, "east": 4},
+//!     {"id": 3, "name": "Kitchen", "east": 2, "objects": [{"name": "Knife"}]},
+//!     {"id": 4, "name": "Sun Room", "west": 2, "objects": [{"name": "Potted Plant"}]}
+//! ]}"#)?;
+//! let quest = Quest::new("Dining Room").collect(["Knife", "Potted Plant"]);
+//!
+//! let route = depth_first(&file.map, &quest)?;
+//! let doors: Vec<&str> = route.steps().filter_map(|step| step.direction).collect();
+//! assert_eq!(doors, ["south", "north", "west", "east", "east"]);
+//!
+//! // The closure is asked whether to stop early. This map needs no time limit.
+//! let route = shortest(&file.map, &quest, |_| false)?;
+//! assert_eq!((route.moves(), route.is_optimal()), (3, true));
+//!
+//! let error = depth_first(&file.map, &Quest::new("2").collect(["Knofe"])).unwrap_err();
+//! assert_eq!(error.to_string(), r#"no route: "Knofe" is nowhere on the map (did you mean "Knife"?)"#);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod city;
 mod cli;
