@@ -50,7 +50,7 @@ for reader in "${readers[@]}"; do
     grep -rhoE '"[A-Za-z_:-]{1,24}"' "${sources[@]}" | sort -u | cat fuzz/odd.dict - >"$dictionary"
     mkdir -p "fuzz/artifacts/$reader"
     # There is no unsafe code for a sanitizer to watch, and stable Rust has none to offer.
-    AMAZE_READER=$reader RAYON_NUM_THREADS=1 cargo fuzz run readers "fuzz/corpus/$reader" \
+    AMAZE_READER=$reader cargo fuzz run readers "fuzz/corpus/$reader" \
         --sanitizer none --debug-assertions --codegen-units 64 -- \
         -dict="$dictionary" -artifact_prefix="fuzz/artifacts/$reader/" \
         -max_total_time="$seconds" -max_len=4096 -timeout=10 -print_final_stats=1
