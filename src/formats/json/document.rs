@@ -44,6 +44,7 @@ impl<'de> Reader<'de> {
     }
 
     #[inline]
+    #[expect(clippy::ptr_arg, reason = "a borrowed key is kept without a copy")]
     pub(super) fn field(&mut self, key: &Cow<'de, str>) -> Field {
         Field::exact(key).unwrap_or_else(|| {
             let known = self.loose_keys.entry(key.clone());
