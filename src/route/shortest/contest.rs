@@ -21,7 +21,7 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
         best.improve(found);
     }
     let mut prover = Prover::new(table, best);
-    let mut turn = TURN.0;
+    let (mut turn, mut is_guided) = (TURN.0, table.has_choices());
     while (watch.lower_bound() as i64) < best.cost {
         watch.found_route(best.cost);
         let is_hopeless = table.size > MOST_NODES_TO_PROVE && prover.is_branching();
@@ -37,6 +37,10 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
         best.improve(found.0);
         best.improve(found.1);
         watch.found_bound(prover.bound());
+        if !is_guided && let Some(legs) = prover.promising_legs() {
+            improver.guide(&legs);
+            is_guided = true;
+        }
         turn = (turn + turn / 8).min(TURN.1);
     }
 }

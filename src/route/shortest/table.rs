@@ -4,6 +4,8 @@
 //! differ by direction, the sink is the start itself. Where they do not, it is one more node,
 //! tied to the start by a negative cost, so that the whole table stays symmetric.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::stops::{START, Stop};
@@ -33,11 +35,11 @@ impl Order {
 pub(super) struct Table {
     /// How many nodes there are, the start and the sink included.
     pub(super) size: usize,
-    costs: Vec<i32>,
+    costs: Arc<Vec<i32>>,
     pub(super) sink: Stop,
     pub(super) groups: Lists<Stop>,
     pub(super) fixed_cost: i64,
-    /// For each node, the cheapest to go on to, cheapest first.
+    /// For each node, the likeliest to go on to, cheapest first.
     neighbours: Lists<(Stop, i32)>,
 }
 
@@ -77,7 +79,7 @@ impl Table {
         };
         let mut table = Self {
             size,
-            costs,
+            costs: Arc::new(costs),
             sink,
             groups,
             fixed_cost,
@@ -99,6 +101,18 @@ impl Table {
         let mut groups = Lists::default();
         (1..=stops.len() as Stop).for_each(|stop| groups.push([stop]));
         Self::new(costs.collect(), groups, self.fixed_cost)
+    }
+
+    pub(super) fn set_neighbours(&mut self, lists: &Lists<Stop>) {
+        self.neighbours = Lists::default();
+        for (from, list) in (0..).zip(lists.iter()) {
+            let mut list: Vec<_> = list
+                .iter()
+                .map(|&to| (to, self.row(from)[to as usize]))
+                .collect();
+            list.sort_by_key(|near| near.1);
+            self.neighbours.push(list);
+        }
     }
 
     fn cheapest_from(&self, from: Stop) -> Vec<(Stop, i32)> {

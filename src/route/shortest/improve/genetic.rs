@@ -51,11 +51,21 @@ impl Population {
         self.stale_generations > PATIENCE
     }
 
-    /// Adds founders or breeds a generation. Returns the work, in rough nanoseconds.
-    pub(super) fn advance(&mut self, table: &Table) -> usize {
-        if self.members.len() < self.size {
-            return self.found(table);
+    /// Works for about `work` nanoseconds, and returns the best member.
+    pub(super) fn advance(&mut self, table: &Table, work: usize) -> Option<Order> {
+        let mut done = 0;
+        while done < work && !self.is_spent() {
+            done += if self.members.len() < self.size {
+                self.found(table)
+            } else {
+                self.breed(table)
+            };
         }
+        self.best(table)
+    }
+
+    /// Breeds one generation, and returns the work.
+    fn breed(&mut self, table: &Table) -> usize {
         self.members.shuffle(&mut self.random);
         let seed: u64 = self.random.random();
         let children: Vec<Option<Change>> = (0..self.members.len())
@@ -100,11 +110,12 @@ impl Population {
         self.size * 30 * table.size + births * (30_000 + 60 * table.size)
     }
 
-    pub(super) fn best(&self, table: &Table) -> Option<Order> {
+    fn best(&self, table: &Table) -> Option<Order> {
         let best = self.members.iter().min_by_key(|member| member.length)?;
         table.order(from_cycle(cycle_of(&best.links), table.sink))
     }
 
+    /// Adds a few founders, and returns the work.
     fn found(&mut self, table: &Table) -> usize {
         let count = (8_000 / table.size)
             .clamp(2, 8)
@@ -125,16 +136,12 @@ impl Population {
         founders.iter().map(LocalSearch::work).sum()
     }
 
-    /// Takes in a tour from elsewhere, once the population is nearly as good. Any sooner, and
-    /// it would take over before the others had anything to add to it.
+    /// Takes in a tour from elsewhere, once the population has all but stopped improving. Any
+    /// sooner, and it would take over before the others had anything to add to it.
     pub(super) fn adopt(&mut self, table: &Table, order: &Order) {
-        let rival = (order.cost - table.fixed_cost) as f64;
-        let is_ready = |own: Order| (own.cost - order.cost) as f64 <= 0.001 * rival;
-        if self.members.len() == self.size
-            && self.shortest < i64::MAX
-            && self.best(table).is_some_and(is_ready)
-        {
+        if self.members.len() == self.size && self.stale_generations > 0 {
             self.enrol(table, &to_cycle(&order.stops, table.sink));
+            self.stale_generations = 0;
         }
     }
 

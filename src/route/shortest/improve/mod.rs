@@ -6,13 +6,12 @@ mod genetic;
 mod or_opt;
 mod tour;
 
-use std::borrow::Cow;
-
 use rand::SeedableRng;
 use rayon::prelude::*;
 
 use super::stops::Stop;
 use super::table::{Order, Table, from_cycle, to_cycle};
+use crate::map::Lists;
 use anneal::Annealer;
 use genetic::Population;
 pub(super) use or_opt::{LocalSearch, Metric};
@@ -21,28 +20,28 @@ pub(super) use or_opt::{LocalSearch, Metric};
 pub(super) type Random = rand_chacha::ChaCha8Rng;
 
 const KICKS_PER_STOP: usize = 10;
-const POPULATIONS: [usize; 4] = [30, 100, 200, 300];
+const POPULATIONS: [usize; 3] = [30, 160, 300];
 /// With fewer groups, annealing orders them as well as breeding does.
 const FEWEST_GROUPS_TO_BREED: usize = 80;
 
 /// Runs one method after another, each for longer than the last time, in short turns.
-pub(super) struct Improver<'t> {
-    table: &'t Table,
-    method: Method<'t>,
+pub(super) struct Improver {
+    table: Table,
+    method: Method,
     anneals: u32,
     populations: usize,
 }
 
-enum Method<'t> {
+enum Method {
     Kicking(Box<(LocalSearch, Random)>, usize),
-    /// Breeding works on fixed stops. If there was a choice, the list says which were chosen.
-    Breeding(Box<Population>, Cow<'t, Table>, Option<Vec<Stop>>),
+    /// Breeding works on fixed stops. If there was a choice, it has their table and numbers.
+    Breeding(Box<Population>, Option<Box<(Table, Vec<Stop>)>>),
     Annealing(Vec<Annealer>),
 }
 
-impl<'t> Improver<'t> {
+impl Improver {
     /// The table must have a group.
-    pub(super) fn new(table: &'t Table, best: &Order) -> Self {
+    pub(super) fn new(table: &Table, best: &Order) -> Self {
         let method = if table.has_choices() || table.size < 8 {
             annealing(table, best, 0)
         } else {
@@ -53,7 +52,7 @@ impl<'t> Improver<'t> {
             )
         };
         Self {
-            table,
+            table: table.clone(),
             method,
             anneals: 0,
             populations: 0,
@@ -65,7 +64,7 @@ impl<'t> Improver<'t> {
         if self.is_spent() {
             self.method = self.next_method(best);
         }
-        let table = self.table;
+        let table = &self.table;
         match &mut self.method {
             Method::Kicking(state, kicks_left) => {
                 let (search, random) = &mut **state;
@@ -78,23 +77,18 @@ impl<'t> Improver<'t> {
                 }
                 table.order(from_cycle(search.cycle(), table.sink))
             }
-            Method::Breeding(population, own_table, chosen) => {
-                if chosen.is_none() {
-                    population.adopt(table, best);
-                }
-                let mut done = 0;
-                while done < work && !population.is_spent() {
-                    done += population.advance(own_table);
-                }
-                let order = population.best(own_table)?;
-                let Some(chosen) = chosen else {
-                    return Some(order);
-                };
+            Method::Breeding(population, None) => {
+                population.adopt(table, best);
+                population.advance(table, work)
+            }
+            Method::Breeding(population, Some(chosen)) => {
+                let (own_table, stops) = &**chosen;
+                let order = population.advance(own_table, work)?;
                 table.order(
                     order
                         .stops
                         .iter()
-                        .map(|&stop| chosen[stop as usize - 1])
+                        .map(|&stop| stops[stop as usize - 1])
                         .collect(),
                 )
             }
@@ -110,7 +104,12 @@ impl<'t> Improver<'t> {
         }
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    /// From now on, tries these legs out of each node, and not the cheapest.
+    pub(super) fn guide(&mut self, legs: &Lists<Stop>) {
+        self.table.set_neighbours(legs);
+    }
+
+    fn is_spent(&self) -> bool {
         match &self.method {
             Method::Kicking(_, kicks_left) => *kicks_left == 0,
             Method::Breeding(population, ..) => population.is_spent(),
@@ -118,15 +117,14 @@ impl<'t> Improver<'t> {
         }
     }
 
-    fn next_method(&mut self, best: &Order) -> Method<'t> {
-        let table = self.table;
+    fn next_method(&mut self, best: &Order) -> Method {
+        let table = &self.table;
         let has_annealed = matches!(self.method, Method::Annealing(_));
-        let (own_table, chosen) = match (table.has_choices(), has_annealed) {
-            (false, false) => (Cow::Borrowed(table), None),
-            (true, true) if table.groups.len() >= FEWEST_GROUPS_TO_BREED => (
-                Cow::Owned(table.only(&best.stops)),
-                Some(best.stops.clone()),
-            ),
+        let chosen = match (table.has_choices(), has_annealed) {
+            (false, false) => None,
+            (true, true) if table.groups.len() >= FEWEST_GROUPS_TO_BREED => {
+                Some(Box::new((table.only(&best.stops), best.stops.clone())))
+            }
             _ => {
                 self.anneals += 1;
                 return annealing(table, best, self.anneals);
@@ -139,12 +137,13 @@ impl<'t> Improver<'t> {
         };
         let size = POPULATIONS[stage.min(POPULATIONS.len() - 1)];
         self.populations += 1;
-        let population = Population::new(&own_table, size, self.populations as u64);
-        Method::Breeding(Box::new(population), own_table, chosen)
+        let own_table = chosen.as_ref().map_or(table, |chosen| &chosen.0);
+        let population = Population::new(own_table, size, self.populations as u64);
+        Method::Breeding(Box::new(population), chosen)
     }
 }
 
-fn annealing<'t>(table: &Table, best: &Order, earlier_runs: u32) -> Method<'t> {
+fn annealing(table: &Table, best: &Order, earlier_runs: u32) -> Method {
     let rounds = (20 * table.groups.len()) << earlier_runs.min(5);
     let seeds = [0, 1].map(|chain| u64::from(2 * earlier_runs + chain));
     Method::Annealing(

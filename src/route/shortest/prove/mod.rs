@@ -16,8 +16,9 @@ mod subtours;
 use super::stops::{START, Stop};
 use super::table::{Order, Table};
 use super::watch::Watch;
+use crate::map::Lists;
 use branching::Tree;
-use pricing::{extend_to_all_legs, price_legs};
+use pricing::{extend_to_all_legs, price_legs, promising_legs};
 use programme::Certificate;
 use relaxation::Relaxation;
 use simplex::Status;
@@ -70,6 +71,14 @@ impl<'t> Prover<'t> {
     /// A cost that no route can go below.
     pub(super) fn bound(&self) -> i64 {
         self.bound + self.root.table.fixed_cost
+    }
+
+    /// Once branching has begun: for each node, the legs likeliest to be in a shortest tour.
+    pub(super) fn promising_legs(&self) -> Option<Lists<Stop>> {
+        Some(promising_legs(
+            &self.root,
+            &self.certificate.as_ref()?.duals,
+        ))
     }
 
     pub(super) fn is_branching(&self) -> bool {

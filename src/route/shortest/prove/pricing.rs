@@ -100,3 +100,34 @@ pub(super) fn extend_to_all_legs(
     );
     attractive
 }
+
+/// For each node, the legs that would raise the bound least. They are far likelier to be in a
+/// shortest tour than the merely cheap ones.
+pub(super) fn promising_legs(relaxation: &Relaxation<'_>, duals: &[f64]) -> Lists<Stop> {
+    const PER_NODE: usize = 8;
+    // Reduced costs often tie, so a leg's own cost has a small say.
+    const COST_WEIGHT: f64 = 0.05;
+    let table = relaxation.table;
+    let mut best = vec![[(f64::MAX, 0); PER_NODE]; table.size];
+    let mut offer = |from: Stop, to: Stop, price: f64| {
+        let list = &mut best[from as usize];
+        if price < list[PER_NODE - 1].0 {
+            list[PER_NODE - 1] = (price, to);
+            list.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+    };
+    price_legs(relaxation, duals, |from, legs| {
+        for &(to, reduced) in legs.iter() {
+            let price = reduced + COST_WEIGHT * table.cost(from, to) as f64;
+            offer(from, to, price);
+            if table.is_symmetric() {
+                offer(to, from, price);
+            }
+        }
+    });
+    let mut lists = Lists::default();
+    for list in best {
+        lists.push(list.iter().filter(|it| it.0 < f64::MAX).map(|it| it.1));
+    }
+    lists
+}
