@@ -31,24 +31,26 @@ impl Failure {
             message: message.to_string(),
         }
     }
-}
 
-impl From<RouteError> for Failure {
-    fn from(error: RouteError) -> Self {
+    /// `skip_option` is how the user would ask to leave out what cannot be reached.
+    pub(super) fn of_route(error: &RouteError, skip_option: &str) -> Self {
         let exit = match error {
             RouteError::BadQuest(_) => Exit::BadInput,
             _ if error.proves_no_route() => Exit::No,
             _ => Exit::GaveUp,
         };
-        let remedy = match error {
+        let message = match error {
             RouteError::Unreachable(_) | RouteError::Conflict(_) => {
-                "; --skip-unreachable does what one route can"
+                format!("{error}; {skip_option} does what one route can")
             }
-            _ => "",
+            _ => error.to_string(),
         };
-        Self {
-            exit,
-            message: format!("{error}{remedy}"),
-        }
+        Self { exit, message }
+    }
+}
+
+impl From<RouteError> for Failure {
+    fn from(error: RouteError) -> Self {
+        Self::of_route(&error, "--skip-unreachable")
     }
 }

@@ -34,10 +34,21 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     match read_within_limit(path) {
         Ok(Some(bytes)) => Ok(bytes),
         Ok(None) => Err(bad_file(path, ReadError::TooLarge)),
-        Err(error) => Err(bad_file(
-            path,
-            format_args!("cannot be read: {}", cause(&error)),
-        )),
+        Err(error) => Err(unreadable(path, &error)),
+    }
+}
+
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    bad_file(path, format_args!("cannot be read: {}", cause(error)))
+}
+
+/// Refuses to take both the map and another file, called `what`, from standard input.
+pub(super) fn refuse_shared_stdin(map: &Path, other: &Path, what: &str) -> Result<(), Failure> {
+    match is_stdin(map) && is_stdin(other) {
+        true => Err(Failure::bad_input(format_args!(
+            "the map and {what} cannot both be `-`"
+        ))),
+        false => Ok(()),
     }
 }
 

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 
 use clap::Command;
+use clap::builder::Resettable;
 use clap_complete::Shell;
 use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
 
 use super::failure::{Exit, Outcome};
 use super::output::print;
@@ -33,6 +35,16 @@ pub(super) struct CompletionsArgs {
 pub(super) struct ManArgs {}
 
 pub(super) fn completions(args: &CompletionsArgs, mut amaze: Command) -> Outcome {
+    // With no command, the route's own flags apply.
+    let route = amaze
+        .find_subcommand("route")
+        .into_iter()
+        .flat_map(Command::get_arguments);
+    let flags: Vec<_> = route
+        .filter(|argument| !argument.is_positional())
+        .map(|flag| flag.clone().conflicts_with(Resettable::Reset))
+        .collect();
+    amaze = amaze.args(flags);
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut amaze, "amaze", &mut script);
@@ -68,9 +80,25 @@ fn write_command(out: &mut impl Write, command: &Command) -> io::Result<()> {
     out.write_all(text.replace("\n.SH ", "\n.SS ").as_bytes())
 }
 
+/// The help's last words: examples, whose lines must not be filled, and paragraphs around them.
 fn write_examples(out: &mut impl Write, command: &Command) -> io::Result<()> {
-    let mut text = Vec::new();
-    Man::new(command.clone()).render_extra_section(&mut text)?;
-    let text = String::from_utf8_lossy(&text).replace(".SH EXTRA\nExamples:", ".SH EXAMPLES\n.nf");
-    writeln!(out, "{text}.fi")
+    let help = command
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let mut page = Roff::new();
+    page.control("SH", ["EXAMPLES"]);
+    for paragraph in help.split("\n\n") {
+        page.control("PP", []);
+        if !paragraph.starts_with("Example") {
+            page.text([roman(paragraph)]);
+            continue;
+        }
+        page.control("nf", []);
+        for example in paragraph.lines().skip(1) {
+            page.text([roman(example.trim_start())]);
+        }
+        page.control("fi", []);
+    }
+    page.to_writer(out)
 }

@@ -21,23 +21,25 @@ mod verify;
 
 use std::env;
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use failure::{Exit, Outcome};
+use crate::map::names::nearest_spelling;
+use failure::{Exit, Failure, Outcome};
 
 const USAGE: &str = "amaze MAP [START] [OBJECT]... [OPTIONS]\n       amaze <COMMAND>";
 
 const HOW_TO_BEGIN: &str = "\
 Examples:
-  amaze generate --size 6x4 --objects 3 > maze.json     make a map
-  amaze maze.json 1 --all                               collect all its objects, from room 1
-  amaze maze.json 1 --all --shortest                    the same, by the shortest route
-  amaze draw maze.json 1 --all --shortest               see that route
-  amaze grue                                            flee the Grue through a dungeon
-  amaze city                                            build a town
+  amaze generate --size 6x4 > maze.json      make a map
+  amaze maze.json 1 --all                    collect its objects
+  amaze maze.json 1 --all --shortest         by the shortest route
+  amaze draw maze.json 1 --all --shortest    see that route
+  amaze grue                                 flee the Grue
+  amaze city                                 build a town
 
 `amaze route --help` lists the ways to ask for a route.";
 
@@ -67,6 +69,8 @@ enum Command {
 }
 
 /// Runs the `amaze` command on this process's arguments and standard streams.
+/// It is public only so that `main` can call it.
+#[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     LazyLock::force(&solve::LAUNCH);
     // Blocked, this signal becomes an error from the write that passes a limit on file size.
@@ -85,6 +89,7 @@ fn run(mut arguments: Vec<OsString>) -> Outcome {
         return Ok(Exit::Success);
     };
     if !names_a_command(first) {
+        refuse_misspelt_command(first)?;
         arguments.insert(1, "route".into());
     }
     match Cli::parse_from(arguments).command {
@@ -100,6 +105,21 @@ fn run(mut arguments: Vec<OsString>) -> Outcome {
         Command::City(args) => city::run(&args),
         Command::Completions(args) => manual::completions(&args, Cli::command()),
         Command::Man(_) => manual::man(Cli::command()),
+    }
+}
+
+/// A bare word that names no file is more likely a slip for a command than a map.
+fn refuse_misspelt_command(argument: &OsString) -> Result<(), Failure> {
+    let is_bare = |word: &&str| word.chars().all(char::is_alphabetic) && !Path::new(word).exists();
+    let Some(word) = argument.to_str().filter(is_bare) else {
+        return Ok(());
+    };
+    let amaze = Cli::command();
+    match nearest_spelling(word, amaze.get_subcommands().map(clap::Command::get_name)) {
+        Some(command) => Err(Failure::bad_input(format_args!(
+            "\"{word}\" is neither a file nor a command (did you mean `amaze {command}`?)"
+        ))),
+        None => Ok(()),
     }
 }
 

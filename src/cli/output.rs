@@ -1,5 +1,6 @@
 //! Standard output, which holds the result alone, and standard error, which holds the rest.
 
+use std::env;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
@@ -11,7 +12,12 @@ pub(super) type Stdout = BufWriter<StdoutLock<'static>>;
 /// Writes a result to standard output.
 pub(super) fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    written(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// Whether writing to standard output went well enough.
+pub(super) fn written(result: io::Result<()>) -> Result<(), Failure> {
+    match result {
         // A reader such as `head` closes the pipe once it has seen enough. That is no fault.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::bad_input(
             format_args!("cannot write the output: {}", cause(&error)),
@@ -29,6 +35,12 @@ pub(super) fn note(message: impl Display) {
 
 pub(super) fn warn(message: impl Display) {
     note(format_args!("warning: {message}"));
+}
+
+/// Whether colour is wanted, given a terminal.
+pub(super) fn allows_colour() -> bool {
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// What the system said, without its error number.

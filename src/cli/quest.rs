@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use super::input::{bad_file, is_stdin, name_of, read_bytes};
+use super::input::{bad_file, name_of, read_bytes, refuse_shared_stdin};
 use crate::formats::{Header, Scenario};
 use crate::route::Quest;
 
@@ -60,12 +60,10 @@ impl QuestArgs {
     /// The quest, with a start or objects from the map's own file where the arguments give none.
     pub(super) fn quest(&self, map_path: &Path, header: &Header) -> Result<Quest, Failure> {
         let Scenario { start, objects } = match &self.scenario {
-            Some(path) if is_stdin(path) && is_stdin(map_path) => {
-                return Err(Failure::bad_input(
-                    "the map and the scenario cannot both be `-`",
-                ));
+            Some(path) => {
+                refuse_shared_stdin(map_path, path, "the scenario")?;
+                Scenario::parse(&read_bytes(path)?).map_err(|why| bad_file(path, why))?
             }
-            Some(path) => Scenario::parse(&read_bytes(path)?).map_err(|why| bad_file(path, why))?,
             None => self.typed_scenario(map_path, header)?,
         };
         let mut quest = Quest::new(start)

@@ -8,7 +8,8 @@ use super::output::{print, warn};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
 use crate::map::names::list;
-use crate::render::{Format, scripted_moves, write_route};
+use crate::render::{Format, moves_by_command, write_route};
+use crate::route::Route;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +26,7 @@ pub(super) struct Args {
     map: PathBuf,
 
     /// How to print the route
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
 
     #[command(flatten)]
@@ -38,17 +39,37 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let file = load_map(&args.map)?;
     let quest = args.quest.quest(&args.map, &file.header)?;
-    if args.quest.all && file.map.objects().len() == 0 {
-        warn("the map has no objects; --visit-all goes through its rooms instead");
-    }
     let route = args.solver.solve(&file.map, &quest)?;
     print(|out| write_route(out, &route, args.format))?;
-    if args.format == Format::Moves && scripted_moves(&route).next().is_some() {
-        let moves = list(scripted_moves(&route), "and");
-        warn(format_args!(
-            "a `script:` exit is mapper code and cannot be pasted: move {moves}"
-        ));
+    if args.format == Format::Moves {
+        warn_of_unpastable_moves(&route);
+    }
+    if route.moves() == 0 && route.deeds().is_empty() && route.skipped().is_empty() {
+        match file.map.objects().len() {
+            0 => warn("the map has no objects; --visit and --visit-all go to rooms instead"),
+            _ => warn("nothing to collect; name some objects, or give --all"),
+        }
     }
     report(&route);
     Ok(Exit::Success)
+}
+
+fn warn_of_unpastable_moves(route: &Route<'_>) {
+    let is_script = |command: &str| command.starts_with("script:");
+    let scripts = moves_by_command(route, is_script);
+    let joined = moves_by_command(route, |command| {
+        command.contains(';') && !is_script(command)
+    });
+    for (moves, trouble) in [
+        (
+            scripts,
+            "a `script:` exit is mapper code and cannot be pasted",
+        ),
+        (joined, "a command that holds `;` reads as several moves"),
+    ] {
+        if !moves.is_empty() {
+            let noun = if moves.len() == 1 { "move" } else { "moves" };
+            warn(format_args!("{trouble}: {noun} {}", list(moves, "and")));
+        }
+    }
 }

@@ -81,7 +81,7 @@ fn catch_ctrl_c() {
 
 fn progress_line() -> ProgressBar {
     let line = ProgressBar::new_spinner();
-    if let Ok(style) = ProgressStyle::with_template("amaze: {wide_msg}") {
+    if let Ok(style) = ProgressStyle::with_template("amaze: {msg}") {
         line.set_style(style);
     }
     line
@@ -109,11 +109,8 @@ pub(super) fn report(route: &Route<'_>) {
             .iter()
             .map(|target| target.mention(route.map()));
         let names: Vec<String> = names.collect();
-        note(format_args!(
-            "left out {}: {}",
-            names.len(),
-            names.join(", ")
-        ));
+        let count = counted(names.len(), "thing");
+        note(format_args!("left out {count}: {}", names.join(", ")));
     }
     let length = match route.cost() == route.moves() as u64 {
         true => counted(route.moves(), "move"),
@@ -143,7 +140,7 @@ pub(super) fn report(route: &Route<'_>) {
 }
 
 /// How far `cost` is above a positive `bound`, rounded up so that "at most" stays true.
-pub(super) fn percent_over(cost: u64, bound: u64) -> String {
+fn percent_over(cost: u64, bound: u64) -> String {
     let tenths = (u128::from(cost - bound) * 1000).div_ceil(bound.into());
     format!("{}.{}", tenths / 10, tenths % 10)
 }

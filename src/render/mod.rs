@@ -14,7 +14,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 pub(crate) use json::RouteJson;
-pub(crate) use moves::scripted_moves;
+pub(crate) use moves::moves_by_command;
 pub(crate) use plain::plain;
 pub(crate) use table::write_rows;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::plain;
-use crate::map::Label;
+use crate::map::{Door, Label};
 use crate::route::Route;
 
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
@@ -19,12 +19,12 @@ pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
-/// The moves, counted from 1, that are code for a client's mapper and not text for the game.
-pub(crate) fn scripted_moves(route: &Route<'_>) -> impl Iterator<Item = usize> {
+/// The moves, counted from 1, whose doors are commands for which `test` holds.
+pub(crate) fn moves_by_command(route: &Route<'_>, test: impl Fn(&str) -> bool) -> Vec<usize> {
+    let fits = |&(_, &door): &(usize, &Door)| matches!(route.map().label(door), Label::Command(it) if test(it));
     (1..)
         .zip(route.doors())
-        .filter_map(|(number, &door)| match route.map().label(door) {
-            Label::Command(command) if command.starts_with("script:") => Some(number),
-            _ => None,
-        })
+        .filter(fits)
+        .map(|(number, _)| number)
+        .collect()
 }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use super::quest::Tour;
 use super::{Quest, RouteError};
 use crate::map::names::{self, NameError};
-use crate::map::{Map, Object, Room, Search};
+use crate::map::{Lists, Map, Object, Room, Search};
 
 /// Something to do. To the solvers it is just a set of rooms, any one of which will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,6 +72,14 @@ impl Errand {
         };
         let mut targets = IndexSet::new();
         for typed in &quest.objects {
+            // An unset shell variable must not pass for a finished errand.
+            if typed.chars().all(|c| c == ',' || c.is_whitespace())
+                && map.objects_called(typed).is_empty()
+            {
+                return Err(RouteError::BadQuest(format!(
+                    "\"{typed}\" is not an object's name"
+                )));
+            }
             targets.extend(find_objects(map, typed)?.into_iter().map(Target::Collect));
         }
         if quest.all_objects {
@@ -93,6 +101,17 @@ impl Errand {
     #[inline]
     pub(crate) fn may_enter(&self, room: Room) -> bool {
         !self.avoided.contains(room.index())
+    }
+
+    /// For each room, the targets that can be done there, by their place in the errand.
+    pub(crate) fn targets_by_room(&self, map: &Map) -> Lists<u32> {
+        let places = self.targets.iter().zip(0..).flat_map(|(target, number)| {
+            target
+                .rooms(map)
+                .iter()
+                .map(move |room| (room.index(), number))
+        });
+        Lists::grouped(map.room_count(), places)
     }
 
     pub(super) fn avoids_rooms(&self) -> bool {

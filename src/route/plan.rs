@@ -33,7 +33,7 @@ impl Plan {
         let mut unreachable = unreachable.filter(|(_, homes)| homes.is_empty()).peekable();
         if !quest.skips_unreachable && unreachable.peek().is_some() {
             let names = list(unreachable.map(|(target, _)| target.mention(map)), "and");
-            let start = map.mention(errand.start);
+            let start = origin(map, &errand);
             return Err(RouteError::Unreachable(format!(
                 "{names} cannot be reached from {start}"
             )));
@@ -96,10 +96,20 @@ fn end_region(map: &Map, errand: &Errand, regions: &Regions) -> Result<Option<u3
         return Ok(None);
     };
     let region = regions.region_of(end).ok_or_else(|| {
-        let (end, start) = (map.mention(end), map.mention(errand.start));
+        let (end, start) = (map.mention(end), origin(map, errand));
         RouteError::EndUnreachable(format!("the end, {end}, cannot be reached from {start}"))
     })?;
     Ok(Some(region as u32))
+}
+
+/// What something "cannot be reached from".
+fn origin(map: &Map, errand: &Errand) -> String {
+    let proviso = if errand.avoids_rooms() {
+        " without entering an avoided room"
+    } else {
+        ""
+    };
+    format!("{}{proviso}", map.mention(errand.start))
 }
 
 /// For each target, the regions in which it can be done, in order.

@@ -9,7 +9,8 @@
 /// # use amazeingly::Quest;
 /// let quest = Quest::new("Dining Room").collect(["Knife"]).avoid(["4"]).return_to_start();
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(Default))]
 #[must_use]
 pub struct Quest {
     pub(super) start: String,
@@ -34,7 +35,13 @@ impl Quest {
     pub fn new(start: impl Into<String>) -> Self {
         Self {
             start: start.into(),
-            ..Self::default()
+            objects: Vec::new(),
+            all_objects: false,
+            visits: Vec::new(),
+            tour: None,
+            end: None,
+            avoided: Vec::new(),
+            skips_unreachable: false,
         }
     }
 

@@ -23,23 +23,14 @@ pub(crate) struct Walk<'m, 'e> {
 
 impl<'m, 'e> Walk<'m, 'e> {
     pub(crate) fn new(map: &'m Map, errand: &'e Errand) -> Self {
-        let places = errand
-            .targets
-            .iter()
-            .zip(0_u32..)
-            .flat_map(|(target, number)| {
-                target
-                    .rooms(map)
-                    .iter()
-                    .map(move |room| (room.index(), number))
-            });
+        let rooms = errand.targets.iter().flat_map(|target| target.rooms(map));
         let mut promising = FixedBitSet::with_capacity(map.room_count());
-        promising.extend(places.clone().map(|(room, _)| room));
+        promising.extend(rooms.map(|room| room.index()));
         let mut walk = Self {
             route: Route::standing_in(map, errand.start),
             errand,
             here: errand.start,
-            targets_in: Lists::grouped(map.room_count(), places),
+            targets_in: errand.targets_by_room(map),
             promising,
             is_done: FixedBitSet::with_capacity(errand.targets.len()),
             done: Vec::new(),

@@ -2,6 +2,7 @@
 //! layers, a layer for each set of objects held. It needs no distances between the copies.
 
 use super::stops::{Stop, Stops};
+use super::watch::Watch;
 use crate::map::{Graph, Lists, Room, Search};
 
 /// The most rooms and doors in all layers together.
@@ -20,8 +21,8 @@ fn fits_a_cost(stops: &Stops<'_, '_>) -> bool {
     (stops.groups.len() as u64 + 1) * stops.graph().dearest_way() < u64::from(u32::MAX)
 }
 
-/// The best order and its cost.
-pub(super) fn solve(stops: &Stops<'_, '_>) -> Option<(Vec<Stop>, i64)> {
+/// The best order and its cost, unless the watch ends the search.
+pub(super) fn solve(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<(Vec<Stop>, i64)> {
     let (graph, errand) = (stops.graph(), &stops.plan.errand);
     let rooms = graph.room_count();
     let mut gains = vec![0_usize; rooms];
@@ -35,6 +36,9 @@ pub(super) fn solve(stops: &Stops<'_, '_>) -> Option<(Vec<Stop>, i64)> {
         |held: usize, room: Room| Room::new((held | gains[room.index()]) * rooms + room.index());
     let (mut destinations, mut costs) = (Lists::default(), Vec::new());
     for held in 0..=everything {
+        if watch.is_over() {
+            return None;
+        }
         for room in graph.rooms() {
             let doors = graph
                 .doors(room)
@@ -50,14 +54,20 @@ pub(super) fn solve(stops: &Stops<'_, '_>) -> Option<(Vec<Stop>, i64)> {
         }
     }
     let mut search = Search::default();
-    let is_goal = |at: Room, _| {
+    let is_goal = |at: Room| {
         at.index() / rooms == everything
             && errand
                 .end
                 .is_none_or(|end| end.index() == at.index() % rooms)
     };
     let layers = Graph::from_lists(destinations, costs);
-    let goal = search.nearest(&layers, [place(0, errand.start)], |_| true, is_goal)?;
+    let mut visited = 0;
+    let is_goal_or_over = |at: Room, _| {
+        visited += 1;
+        is_goal(at) || (visited % 50_000 == 0 && watch.is_over())
+    };
+    let last = search.nearest(&layers, [place(0, errand.start)], |_| true, is_goal_or_over);
+    let goal = last.filter(|&at| is_goal(at))?;
 
     let mut order = Vec::new();
     let mut at = goal;

@@ -31,9 +31,9 @@ use watch::Watch;
 
 /// A table of this many stops takes 100 MB.
 const MOST_STOPS_IN_A_TABLE: usize = 5_000;
-/// With more stops, a time limit may come before the prover has a bound.
-const STOPS_WORTH_A_FIRST_BOUND: usize = 32;
-/// If a table's searches visit more rooms, they take seconds, so a fair route is found first.
+/// With more stops, a time limit may come before the table has given a fair route or any bound.
+const STOPS_WORTH_A_STOPGAP: usize = 32;
+/// If a table's searches visit more rooms, they take seconds, so the stopgap is improved first.
 const MOST_ROOMS_IN_A_QUICK_SURVEY: usize = 100_000_000;
 
 /// Finds a cheapest route and proves it, or returns the best so far once `should_stop` says so.
@@ -68,7 +68,10 @@ pub fn shortest<'m>(
     let watch = Watch::new(&should_stop);
     let mut route = solve(&Stops::new(map, &plan), &watch)?;
     debug_assert!(watch.lower_bound() <= route.cost);
-    route.lower_bound = Some(watch.lower_bound().min(route.cost));
+    // A bound above a real route could only be a bug, and must not pass for a proof.
+    route.lower_bound = Some(watch.lower_bound())
+        .filter(|&bound| bound <= route.cost)
+        .or(Some(0));
     Ok(route)
 }
 
@@ -79,21 +82,20 @@ fn solve<'m>(stops: &Stops<'m, '_>, watch: &Watch<'_>) -> Result<Route<'m>, Rout
         watch.found_bound(route.cost as i64);
         return Ok(route);
     }
-    if layers::suits(stops)
-        && let Some((order, cost)) = layers::solve(stops)
-    {
+    if layers::suits(stops) {
+        let Some((order, cost)) = layers::solve(stops, watch) else {
+            return nearest_first(stops.map, stops.plan);
+        };
         watch.found_bound(cost);
         return stops.route(&order, |_, _| None);
     }
-    if stops.rooms.len() > MOST_STOPS_IN_A_TABLE {
-        return solve_without_table(stops, usize::MAX, watch);
-    }
     let mut stopgap = None;
-    if stops.rooms.len() > STOPS_WORTH_A_FIRST_BOUND {
-        match stops.rooms.len() * stops.open.count_ones(..) > MOST_ROOMS_IN_A_QUICK_SURVEY {
-            true => stopgap = Some(solve_without_table(stops, stops.rooms.len(), watch)?),
-            false => watch.found_bound(spanning::lower_bound(stops)),
+    if stops.rooms.len() > STOPS_WORTH_A_STOPGAP {
+        let route = solve_without_table(stops, stopgap_kicks(stops), watch)?;
+        if route.cost == watch.lower_bound() || stops.rooms.len() > MOST_STOPS_IN_A_TABLE {
+            return Ok(route);
         }
+        stopgap = Some(route);
     }
     let Some(survey) = Survey::take(stops, watch) else {
         return stopgap.map_or_else(|| nearest_first(stops.map, stops.plan), Ok);
@@ -105,6 +107,15 @@ fn solve<'m>(stops: &Stops<'m, '_>, watch: &Watch<'_>) -> Result<Route<'m>, Rout
         watch,
     );
     stops.route(&best.stops, |from, to| survey.way(stops.graph(), from, to))
+}
+
+/// How long to work without a table: for ever if none can follow, and not at all if one soon will.
+fn stopgap_kicks(stops: &Stops<'_, '_>) -> usize {
+    match stops.rooms.len() {
+        count if count > MOST_STOPS_IN_A_TABLE => usize::MAX,
+        count if count * stops.open.count_ones(..) > MOST_ROOMS_IN_A_QUICK_SURVEY => count,
+        _ => 0,
+    }
 }
 
 fn solve_table(table: &Table, walkable: Vec<Stop>, watch: &Watch<'_>) -> Order {
@@ -138,13 +149,8 @@ fn solve_without_table<'m>(
     let greedy = greedy?;
     watch.found_bound(bound);
     watch.found_route(greedy.cost as i64);
-    let Some(order) = stops.order_along(&greedy).filter(|_| !watch.is_over()) else {
-        return Ok(greedy);
-    };
-    let route = stops.route(&nearby::improve(stops, order, kicks, watch), |_, _| None)?;
-    Ok(if route.cost < greedy.cost {
-        route
-    } else {
-        greedy
+    Ok(match kicks == 0 || greedy.cost as i64 == bound {
+        true => greedy,
+        false => nearby::improve(stops, greedy, kicks, watch),
     })
 }

@@ -12,6 +12,7 @@ use super::stops::{START, Stop, Stops};
 use super::table::{NO_WAY, from_cycle, to_cycle};
 use super::watch::Watch;
 use crate::map::{Graph, Lists, Room, Search};
+use crate::route::Route;
 
 const NEIGHBOURS: usize = 8;
 /// Each stop knows this many others, or fewer if all together would pass the total.
@@ -19,41 +20,45 @@ const MOST_KNOWN_EACH: usize = 48;
 const MOST_KNOWN: usize = 12_000_000;
 const MOST_MEASURED: usize = 4_000_000;
 
-/// Improves an order until `kicks` are done, its cost meets the watch's bound, or the watch ends it.
-pub(super) fn improve(
-    stops: &Stops<'_, '_>,
-    order: Vec<Stop>,
-    mut kicks: usize,
+/// Improves a route until `kicks` are done, its cost meets the watch's bound, or the watch ends it.
+pub(super) fn improve<'m>(
+    stops: &Stops<'m, '_>,
+    mut best: Route<'m>,
+    kicks: usize,
     watch: &Watch<'_>,
-) -> Vec<Stop> {
-    let Some(nearby) = (order.len() > 4)
-        .then(|| Nearby::new(stops, &order, watch))
-        .flatten()
+) -> Route<'m> {
+    let Some(order) = stops.order_along(&best).filter(|order| order.len() > 4) else {
+        return best;
+    };
+    let Some((nearby, mut cost)) =
+        Nearby::new(stops, &order, watch).and_then(Nearby::with_first_cost)
     else {
-        return order;
+        return best;
     };
     let nodes: Vec<Stop> = (1..=order.len() as Stop).collect();
-    let mut cost = stops.fixed_cost();
-    for (from, &to) in (START..).zip(nodes.iter().chain([&nearby.sink])) {
-        cost += nearby.cost(from, to);
-        if from % 64 == 0 && watch.is_over() {
-            return order;
+    let mut search = LocalSearch::new(to_cycle(&nodes, nearby.sink));
+    let (mut random, mut kicked) = (Random::seed_from_u64(0), 0);
+    let is_open = |cost: i64| cost > watch.lower_bound() as i64 && !watch.is_over();
+    while kicked < kicks && is_open(cost) {
+        // Walking an order out can be slow, so it is done now and then, not only once time is up.
+        let pause = kicks.min(2 * kicked + order.len() / 8 + 1);
+        while kicked < pause && is_open(cost) {
+            watch.found_route(cost);
+            cost -= search.descend_once(&nearby).unwrap_or_else(|| {
+                kicked += 1;
+                search.kick(&nearby, &mut random)
+            });
+        }
+        let nodes = from_cycle(search.cycle(), nearby.sink);
+        let improved: Vec<Stop> = nodes.iter().map(|&node| order[node as usize - 1]).collect();
+        if let Some(route) = stops
+            .route_in_time(&improved, watch)
+            .filter(|it| it.cost < best.cost)
+        {
+            best = route;
         }
     }
-    let mut search = LocalSearch::new(to_cycle(&nodes, nearby.sink));
-    let mut random = Random::seed_from_u64(0);
-    while kicks > 0 && cost > watch.lower_bound() as i64 && !watch.is_over() {
-        watch.found_route(cost);
-        cost -= search.descend_once(&nearby).unwrap_or_else(|| {
-            kicks -= 1;
-            search.kick(&nearby, &mut random)
-        });
-    }
-    let nodes = from_cycle(search.cycle(), nearby.sink);
-    nodes
-        .into_iter()
-        .map(|node| order[node as usize - 1])
-        .collect()
+    best
 }
 
 /// Nodes are the start, the chosen stops numbered from 1, and the sink, as in a table.
@@ -124,6 +129,18 @@ impl<'s> Nearby<'s> {
             nearby.finishes = nearby.rooms.iter().map(distance).collect();
         }
         nearby.look_around().map(|()| nearby)
+    }
+
+    /// Adds the cost of the nodes in their first order, unless the watch ends it.
+    fn with_first_cost(self) -> Option<(Self, i64)> {
+        let mut cost = self.stops.fixed_cost();
+        for (from, to) in (START..).zip((1..self.rooms.len() as Stop).chain([self.sink])) {
+            cost += self.cost(from, to);
+            if from % 16 == 0 && self.watch.is_over() {
+                return None;
+            }
+        }
+        Some((self, cost))
     }
 
     fn look_around(&mut self) -> Option<()> {

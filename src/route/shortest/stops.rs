@@ -4,6 +4,7 @@ use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 
 use super::dead_ends::DeadEnds;
+use super::watch::Watch;
 use crate::map::{Door, Graph, Lists, Map, Room, Search};
 use crate::route::plan::Plan;
 use crate::route::walk::Walk;
@@ -11,6 +12,9 @@ use crate::route::{Route, RouteError};
 
 /// With fewer rooms to reach, searching from each is quicker than folding the map first.
 const FEWEST_WORTH_FOLDING: usize = 13;
+
+/// Searching this many rooms takes about a tenth of a second.
+const ROOMS_OF_GRACE: usize = 4_000_000;
 
 /// A place in [`Stops::rooms`].
 pub(super) type Stop = u32;
@@ -136,6 +140,28 @@ impl<'m, 'p> Stops<'m, 'p> {
         order: &[Stop],
         known_way: impl Fn(Room, Room) -> Option<Vec<Door>>,
     ) -> Result<Route<'m>, RouteError> {
+        self.walk(order, known_way, |_| true)
+    }
+
+    /// Like [`Self::route`], but once the watch is over it gives up unless it is soon done.
+    pub(super) fn route_in_time(&self, order: &[Stop], watch: &Watch<'_>) -> Option<Route<'m>> {
+        let mut grace = ROOMS_OF_GRACE + 8 * self.map.room_count();
+        let may_go_on = |searched: usize| {
+            if watch.is_over() {
+                grace = grace.saturating_sub(searched);
+            }
+            grace > 0
+        };
+        self.walk(order, |_, _| None, may_go_on).ok()
+    }
+
+    /// `may_go_on` is told how many rooms each leg's search reached.
+    fn walk(
+        &self,
+        order: &[Stop],
+        known_way: impl Fn(Room, Room) -> Option<Vec<Door>>,
+        mut may_go_on: impl FnMut(usize) -> bool,
+    ) -> Result<Route<'m>, RouteError> {
         let (graph, errand) = (self.graph(), &self.plan.errand);
         let mut walk = Walk::new(self.map, errand);
         let mut search = Search::default();
@@ -149,6 +175,9 @@ impl<'m, 'p> Stops<'m, 'p> {
                 search.nearest(graph, [walk.here()], may_enter, |room, _| room == goal);
                 search.way_to(graph, goal)
             });
+            if !may_go_on(search.reached().len()) {
+                return Err(RouteError::GaveUp);
+            }
             walk.follow(&way)?;
             if is_stop {
                 walk.follow(&self.dead_ends.round_trip(graph, goal))?;

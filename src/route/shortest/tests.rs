@@ -72,7 +72,7 @@ proptest! {
         let impatient = after(60);
         assert_valid(&solve_without_table(&stops, 10, &Watch::new(&impatient)).unwrap(), &quest);
         if stops.fixed_cost() == 0 {
-            let (order, cost) = layers::solve(&stops).unwrap();
+            let (order, cost) = layers::solve(&stops, &Watch::new(&|_| false)).unwrap();
             prop_assert_eq!((walked(&order), cost), (optimum, optimum));
         }
         if stops.groups.len() >= 2 {
@@ -185,9 +185,8 @@ fn the_improver_alone_reaches_the_proven_optimum() {
     }
 }
 
-#[test]
-fn a_proof_gives_the_same_route_on_any_number_of_threads() {
-    let (side, mut random) = (12, Random::seed_from_u64(3));
+/// A square of rooms whose edges wrap round. Some have an object of their own.
+fn grid(side: i64, mut has_object: impl FnMut(i64) -> bool) -> Map {
     let mut builder = MapBuilder::default();
     for id in 0..side * side {
         let room = builder.add_room(RoomId::Number(id), "");
@@ -199,11 +198,20 @@ fn a_proof_gives_the_same_route_on_any_number_of_threads() {
                 1,
             );
         }
-        if random.random_ratio(1, 3) {
+        if has_object(id) {
             builder.add_object(room, &id.to_string());
         }
     }
-    let (map, quest) = (builder.build().0, Quest::new("0").collect_all());
+    builder.build().0
+}
+
+#[test]
+fn a_proof_gives_the_same_route_on_any_number_of_threads() {
+    let mut random = Random::seed_from_u64(3);
+    let (map, quest) = (
+        grid(12, |_| random.random_ratio(1, 3)),
+        Quest::new("0").collect_all(),
+    );
     let routes = [1, 2, 5].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -216,4 +224,15 @@ fn a_proof_gives_the_same_route_on_any_number_of_threads() {
             .iter()
             .all(|route| route.is_optimal() && route.doors == routes[0].doors)
     );
+}
+
+#[test]
+fn a_longer_wait_never_gives_a_longer_route_or_another_proof() {
+    let map = grid(8, |_| true);
+    let quest = Quest::new("0").collect_all();
+    let routes =
+        [0, 70, 100, 1000].map(|questions| shortest(&map, &quest, after(questions)).unwrap());
+    assert!(routes.is_sorted_by_key(|route| std::cmp::Reverse(route.cost)));
+    let proven: Vec<_> = routes.iter().filter(|route| route.is_optimal()).collect();
+    assert!(proven.len() > 1 && proven.iter().all(|route| route.doors == proven[0].doors));
 }
