@@ -120,3 +120,17 @@ fn the_first_save_opens_with_its_people_money_and_undo_steps() {
         run = run.stdout(contains(fact));
     }
 }
+
+#[test]
+fn help_explains_a_command_that_both_games_share() {
+    let assert = common::amaze()
+        .args(["city", "--seed", "1"])
+        .write_stdin("help quit\n")
+        .assert();
+    let printed = String::from_utf8_lossy(&assert.get_output().stdout).into_owned();
+    let answer = printed.split_once("help quit\n").unwrap().1;
+    assert!(
+        answer.contains("quit: ") && !answer.contains("build"),
+        "{answer}"
+    );
+}

@@ -6,7 +6,8 @@ use thiserror::Error;
 
 use super::model::{Kind, Line, Spot};
 use crate::formats::text::excerpt;
-use crate::map::names::{did_you_mean, fold, nearest_spelling};
+use crate::map::names::{fold, nearest_spelling};
+use crate::map::wording::did_you_mean;
 use crate::play::file_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::input::{bad_file, read_bytes};
 use super::output::print;
 use crate::formats::{Header, MapFile};
 use crate::map::audit::{Audit, Kind, Severity, Shape, Summary, check_doors, check_objects};
-use crate::map::names::quoted;
+use crate::map::wording::quoted;
 use crate::map::{Map, Object, Room};
 use crate::render::audit::write_audit;
 use crate::render::verdict::ReportFormat;
@@ -19,6 +19,7 @@ const MOST_LISTED: usize = 10;
 
 const BAD_QUEST: Kind = Kind::error("bad-quest");
 const EXCLUSIVE_OBJECTS: Kind = Kind::warning("exclusive-objects");
+const EXIT_OFF_THE_MAP: Kind = Kind::warning("exit-off-the-map");
 const UNDECIDED: Kind = Kind::warning("undecided");
 
 const EXAMPLES: &str = "\
@@ -48,7 +49,7 @@ pub(super) struct Args {
     full: bool,
 
     /// How to print the report
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: ReportFormat,
 }
 
@@ -71,12 +72,12 @@ fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> Summary {
     let map = &file.map;
     for finding in &file.findings {
         let message = || finding.problem.to_string();
-        audit.note_at(
-            Kind::of(&finding.problem),
-            finding.room,
-            finding.line,
-            message,
-        );
+        let kind = if file.is_usual(finding) {
+            EXIT_OFF_THE_MAP
+        } else {
+            Kind::of(&finding.problem)
+        };
+        audit.note_at(kind, finding.room, finding.line, message);
     }
     let own_start = check_header(map, &file.header, audit);
     let one_way_doors = check_doors(map, audit);

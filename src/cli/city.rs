@@ -20,7 +20,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "WxH", default_value = "10x10")]
     size: Size,
     /// Decides the landscape and each year's trade [default: a new one]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Go on from a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed"])]

@@ -8,7 +8,7 @@ use super::output::print;
 use crate::formats::json;
 
 const EXAMPLE: &str = "\
-Example:
+Examples:
   amaze convert zork.trizbort > zork.json
 
 Reads the puzzle's JSON and XML, Trizbort, Trizbort.io, Mudlet's JSON export and MMP XML.";

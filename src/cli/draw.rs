@@ -1,21 +1,21 @@
 //! `amaze draw`.
 
 use std::collections::HashSet;
+use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use rustyline::DefaultEditor;
 
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, is_stdin, load_map};
-use super::output::{note, print};
+use super::output::{allows_colour, note, print};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
 use super::store::replace_file;
 use crate::formats::MapFile;
 use crate::map::Room;
-use crate::map::names::{list, quoted};
+use crate::map::wording::{list, quoted};
 use crate::render::counted;
 use crate::render::draw::{Drawing, LEAST_WIDTH, Labels, MOST_ROOMS, Subject};
 use crate::route::Route;
@@ -53,11 +53,11 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 
     /// The kind of drawing [default: as FILE's name ends, or else text]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
 
     /// What stands for a room [default: the most that fits]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     labels: Option<Labels>,
 
     /// Draw only the rooms within this many doors of the route or the start
@@ -161,11 +161,6 @@ impl Args {
 
 fn terminal_width() -> Option<u16> {
     Some(DefaultEditor::new().ok()?.dimensions()?.0)
-}
-
-fn allows_colour() -> bool {
-    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// Says what the drawing leaves out that was not asked to be left out, and how to see it.

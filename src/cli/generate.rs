@@ -1,14 +1,10 @@
 //! `amaze generate`.
 
-use std::io::{self, Write};
-
-use serde::Serialize;
-
 use super::failure::{Exit, Outcome};
 use super::output::{print, warn};
 use crate::formats::MAX_FILE_BYTES;
+use crate::formats::json::write_maze;
 use crate::map::generate::{Maze, Recipe};
-use crate::map::{Direction, Room};
 
 const MAX_ROOMS: usize = 25_000_000;
 const MAX_OBJECTS: i64 = 10_000_000;
@@ -105,58 +101,4 @@ pub(super) fn run(args: &Args) -> Outcome {
         warn("this map is past the 1 GiB that amaze reads; ask for fewer rooms or loops");
     }
     Ok(Exit::Success)
-}
-
-/// A room with the puzzle's own fields and no others, so that any solver can read it.
-#[derive(Serialize)]
-struct RoomRecord {
-    id: usize,
-    name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    north: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    south: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    west: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    east: Option<usize>,
-    objects: Vec<ObjectRecord>,
-}
-
-#[derive(Serialize)]
-struct ObjectRecord {
-    name: String,
-}
-
-impl RoomRecord {
-    fn new(maze: &Maze, room: Room) -> Self {
-        let id = |room: Room| room.index() + 1;
-        let [north, south, west, east] =
-            Direction::CARDINAL.map(|way| maze.door(room, way).map(id));
-        let names = maze.objects_in(room).iter().map(|it| format!("o{it}"));
-        Self {
-            id: id(room),
-            name: format!("Room {}", id(room)),
-            north,
-            south,
-            west,
-            east,
-            objects: names.map(|name| ObjectRecord { name }).collect(),
-        }
-    }
-}
-
-/// Writes a room a line, unspaced so that ten million fit the file limit. Returns the bytes.
-fn write_maze(out: &mut impl Write, maze: &Maze) -> io::Result<u64> {
-    let mut written = 0;
-    let mut line = b"{\"rooms\":[\n".to_vec();
-    let mut rooms = maze.rooms().peekable();
-    while let Some(room) = rooms.next() {
-        serde_json::to_writer(&mut line, &RoomRecord::new(maze, room))?;
-        line.extend(rooms.peek().map_or("\n]}\n", |_| ",\n").as_bytes());
-        out.write_all(&line)?;
-        written += line.len() as u64;
-        line.clear();
-    }
-    Ok(written)
 }

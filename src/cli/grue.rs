@@ -11,6 +11,7 @@ use super::prompt;
 use crate::formats::MapFile;
 use crate::formats::json_text::write_json;
 use crate::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon, MAX_GAMES, simulate};
+use crate::render::verdict::ReportFormat;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +39,7 @@ pub(super) struct Args {
     difficulty: Difficulty,
 
     /// The same seed and commands give the same game [default: any; 0 with --simulate]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
 
     /// The id or name of the room with the dais, instead of the map's "dais"
@@ -58,15 +59,14 @@ pub(super) struct Args {
     simulate: Option<u32>,
 
     /// How to print that report
-    #[arg(long, value_enum, default_value_t, requires = "simulate")]
-    format: Format,
-}
-
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        requires = "simulate",
+        ignore_case = true
+    )]
+    format: ReportFormat,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -87,8 +87,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         games,
     );
     print(|out| match args.format {
-        Format::Text => write!(out, "{report}"),
-        Format::Json => write_json(out, &report),
+        ReportFormat::Text => write!(out, "{report}"),
+        ReportFormat::Json => write_json(out, &report),
     })?;
     Ok(Exit::Success)
 }

@@ -7,7 +7,7 @@ use super::input::load_map;
 use super::output::{print, warn};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
-use crate::map::names::list;
+use crate::map::wording::list;
 use crate::render::{Format, moves_by_command, write_route};
 use crate::route::Route;
 

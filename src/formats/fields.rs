@@ -1,7 +1,7 @@
-//! What the readers of other programs' maps do alike with a room's fields.
+//! What the maps' readers do alike with a room's fields.
 
 use super::text::excerpt;
-use crate::map::{MapBuilder, Position, Problem, Room};
+use crate::map::{Direction, MapBuilder, Position, Problem, Room};
 
 /// A file names an area once for all its rooms, so a name without limit would cost its length
 /// times their number.
@@ -35,4 +35,16 @@ pub(super) fn ignored(field: &str, expected: &'static str, found: Option<&str>) 
         expected,
         found: found.map_or("empty".to_owned(), |it| format!("\"{}\"", excerpt(it))),
     }
+}
+
+/// The compass direction that a key is one slip from, or short for.
+pub(super) fn misspelt_direction(key: &str) -> Option<Direction> {
+    // `up`, `down`, `in` and `out` are one slip from too many ordinary keys, such as `hp`.
+    let mut compass = Direction::all().filter(|&direction| direction < Direction::Up);
+    compass.find(|way| is_slip_of(key, way.name()) || key.eq_ignore_ascii_case(way.short_name()))
+}
+
+pub(super) fn is_slip_of(key: &str, name: &str) -> bool {
+    name.len().abs_diff(key.len()) <= 3
+        && strsim::osa_distance(&key.to_ascii_lowercase(), name) == 1
 }

@@ -117,9 +117,7 @@ impl MapFile {
     /// One message for each part of the file that was passed over, such as a door to no room.
     /// A MUD's map has many exits to no room, and those share one message.
     pub fn warnings(&self) -> impl ExactSizeIterator<Item = String> {
-        let is_summarised = |finding: &Finding| {
-            self.format.is_from_a_mud() && matches!(finding.problem, Problem::MissingRoom { .. })
-        };
+        let is_summarised = |finding: &Finding| self.is_usual(finding);
         let (summarised, mut shown): (Vec<_>, Vec<_>) =
             self.findings.iter().partition(|it| is_summarised(it));
         shown.splice(..0, summarised.first().copied());
@@ -129,6 +127,11 @@ impl MapFile {
             ),
             _ => finding.message(&self.map).to_string(),
         })
+    }
+
+    /// Whether a finding is to be expected in this kind of file.
+    pub(crate) fn is_usual(&self, finding: &Finding) -> bool {
+        self.format.is_from_a_mud() && matches!(finding.problem, Problem::MissingRoom { .. })
     }
 
     fn fatal_fault(&self) -> Option<ReadError> {

@@ -1,9 +1,8 @@
 //! The puzzle's XML edition: `<room id="hall" name="Hall" north="yard"><object name="Key"/></room>`.
 
 use super::Draft;
-use super::fields::{ignored, missing_id};
+use super::fields::{ignored, missing_id, misspelt_direction};
 use super::xml::Element;
-use crate::map::names::nearest_spelling;
 use crate::map::{Direction, MapBuilder, Problem, Room, RoomId};
 
 pub(super) fn read(root: Element<'_>) -> Draft {
@@ -54,12 +53,4 @@ fn add_doors(builder: &mut MapBuilder, room: Room, element: Element<'_>) {
             builder.report(Some(room), Problem::MisspeltDirection { key, meant });
         }
     }
-}
-
-fn misspelt_direction(key: &str) -> Option<Direction> {
-    if matches!(key, "id" | "name") {
-        return None;
-    }
-    let nearest = || nearest_spelling(key, Direction::CARDINAL.map(Direction::name));
-    Direction::from_word(key).or_else(|| Direction::from_name(nearest()?))
 }

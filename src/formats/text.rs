@@ -4,15 +4,46 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// How wide a text's code units are, and in which order their bytes come.
+#[derive(Clone, Copy)]
+pub(crate) struct Units {
+    pub(crate) width: usize,
+    pub(crate) is_big_endian: bool,
+}
+
+impl Units {
+    pub(crate) fn of(opening: &[u8]) -> Self {
+        let (width, is_big_endian) = match opening {
+            [0xff, 0xfe, 0, 0, ..] | [1..=0x7f, 0, 0, 0, ..] => (4, false),
+            [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0x7f, ..] => (4, true),
+            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => (2, false),
+            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => (2, true),
+            _ => (1, false),
+        };
+        Self {
+            width,
+            is_big_endian,
+        }
+    }
+
+    pub(crate) fn value(self, unit: &[u8]) -> u32 {
+        let shift_in = |value: u32, &byte: &u8| value << 8 | u32::from(byte);
+        match self.is_big_endian {
+            true => unit.iter().fold(0, shift_in),
+            false => unit.iter().rev().fold(0, shift_in),
+        }
+    }
+}
+
 /// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else the encoding that
 /// XML declares, or else Windows-1252. Clean UTF-8 is not copied.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;
-    let text = match *bytes {
-        [0xff, 0xfe, 0, 0, ..] | [1..=0xff, 0, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0xff, ..] => utf32(bytes, u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(UTF_16BE),
+    let units = Units::of(bytes);
+    let text = match (units.width, units.is_big_endian) {
+        (4, _) => utf32(bytes, units),
+        (2, false) => utf16(UTF_16LE),
+        (2, true) => utf16(UTF_16BE),
         _ => eight_bit(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)),
     };
     match text {
@@ -45,11 +76,9 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label.as_bytes()).filter(|it| it.output_encoding() != UTF_8)
 }
 
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Cow<'_, str> {
-    let units = bytes.as_chunks().0.iter().map(|&chunk| unit(chunk));
-    units
-        .map(|unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
+fn utf32(bytes: &[u8], units: Units) -> Cow<'_, str> {
+    let character = |unit| char::from_u32(units.value(unit)).unwrap_or(char::REPLACEMENT_CHARACTER);
+    bytes.chunks_exact(units.width).map(character).collect()
 }
 
 /// Drops byte-order marks, and the Ctrl-Z or NULs with which some tools end a file.
@@ -99,6 +128,21 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text.to_owned(),
     }
+}
+
+/// What serde_json complained of, without its position, and the byte after the last that it read.
+pub(crate) fn json_complaint(text: &str, error: &serde_json::Error) -> (String, usize) {
+    let message = error.to_string();
+    let cause = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |it| it.0);
+    let earlier_lines = text
+        .split_inclusive('\n')
+        .take(error.line().saturating_sub(1));
+    (
+        cause.to_owned(),
+        earlier_lines.map(str::len).sum::<usize>() + error.column(),
+    )
 }
 
 /// Whether a terminal would obey a character, or reorder or break a line at it, not just show it.

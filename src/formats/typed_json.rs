@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::ReadError;
 use super::detect::Format;
-use super::text::excerpt;
+use super::text::{excerpt, json_complaint};
 
 /// A number, also as the text of one.
 #[derive(Clone, Copy, Deserialize)]
@@ -47,24 +47,22 @@ fn number_in(value: &Value) -> Option<f64> {
 
 /// Parses a text that is known to be JSON or JSON5, and to nest within the limit.
 pub(super) fn parse<T: DeserializeOwned>(text: &str, format: Format) -> Result<T, ReadError> {
-    let (cause, offset) = match serde_json::from_str(text) {
-        Ok(document) => return Ok(document),
-        Err(error) if error.is_data() => (error.to_string(), Some(offset_of(text, &error))),
-        Err(_) => match json5::from_str(text) {
-            Ok(document) => return Ok(document),
-            Err(error) => (error.to_string(), None),
-        },
-    };
-    Err(match offset {
-        Some(offset) => {
-            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |it| it.0);
-            ReadError::syntax(text, offset, &complaint(format, cause))
+    match serde_json::from_str(text) {
+        Err(error) if error.is_data() => {
+            let (cause, stop) = json_complaint(text, &error);
+            Err(ReadError::syntax(
+                text,
+                field_start(text, stop),
+                &complaint(format, &cause),
+            ))
         }
-        None => ReadError::Faulty {
-            first: complaint(format, &cause),
-            others: 0,
-        },
-    })
+        strict => strict
+            .or_else(|_| json5::from_str(text))
+            .map_err(|error| ReadError::Faulty {
+                first: complaint(format, &error.to_string()),
+                others: 0,
+            }),
+    }
 }
 
 fn complaint(format: Format, cause: &str) -> String {
@@ -72,11 +70,7 @@ fn complaint(format: Format, cause: &str) -> String {
 }
 
 /// The start of the field at which the parser stopped.
-fn offset_of(text: &str, error: &serde_json::Error) -> usize {
-    let earlier_lines = text
-        .split_inclusive('\n')
-        .take(error.line().saturating_sub(1));
-    let stop = earlier_lines.map(str::len).sum::<usize>() + error.column();
+fn field_start(text: &str, stop: usize) -> usize {
     // The parser may already have passed what closes the field.
     let before = text[..text.floor_char_boundary(stop)]
         .trim_end_matches(|c: char| c.is_whitespace() || ",{}[]".contains(c));

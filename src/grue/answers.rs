@@ -6,7 +6,7 @@ use super::notes::Notes;
 use super::rules::{GEMS_NEEDED, World};
 use super::score::Score;
 use super::{phrases, story, words};
-use crate::map::names::list;
+use crate::map::wording::list;
 use crate::play::{SHARED_COMMANDS, Text};
 use crate::render::counted;
 

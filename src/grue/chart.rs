@@ -2,7 +2,7 @@
 
 use super::dungeon::Dungeon;
 use super::notes::{Notes, Page, Tried};
-use crate::map::names::list;
+use crate::map::wording::list;
 use crate::map::{Map, MapBuilder, Room, RoomId};
 use crate::play::{Text, Tone};
 use crate::render::counted;

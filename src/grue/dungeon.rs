@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use thiserror::Error;
 
 use crate::formats::Header;
-use crate::map::names::{NameError, fold, list};
+use crate::map::names::{NameError, fold};
+use crate::map::wording::list;
 use crate::map::{Direction, Door, Graph, Label, Map, Regions, Room};
 
 /// The dungeon that is played when no other is given.

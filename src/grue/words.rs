@@ -80,7 +80,7 @@ pub(super) fn parse(command: &str) -> Result<Order, Reply> {
         ["map" | "m", ..] => Order::Map { has_drawing: true },
         ["hint" | "hints", ..] => Order::Hint,
         ["help" | "h" | "?" | "rules" | "commands", ..] => Order::Help,
-        ["restart", ref options @ ..] => restart(options)?,
+        ["restart" | "reset", ref options @ ..] => restart(options)?,
         [verb, ..] => {
             return Err(quip(verb).unwrap_or_else(|| Reply::unknown_word(verb, SUGGESTED)));
         }

@@ -11,6 +11,7 @@ mod lists;
 pub(crate) mod names;
 mod regions;
 mod search;
+pub(crate) mod wording;
 
 use std::collections::HashMap;
 use std::fmt;

@@ -6,10 +6,9 @@ use caseless::Caseless;
 use thiserror::Error;
 use unicode_normalization::UnicodeNormalization;
 
+use super::wording::{MOST_LISTED, did_you_mean, list, quoted};
 use super::{Map, Object, Room, RoomId};
 
-/// How many names a message lists before it only counts the rest.
-const MOST_LISTED: usize = 8;
 /// Spelling distance is quadratic, so longer text gets no suggestion.
 const LONGEST_COMPARED: usize = 200;
 
@@ -183,30 +182,6 @@ pub(crate) fn nearest_spelling<'a>(
     scored.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
 }
 
-/// The end of a message that offers a spelling, or nothing.
-pub(crate) fn did_you_mean(nearest: Option<&str>) -> String {
-    nearest.map_or_else(String::new, |name| format!(" (did you mean \"{name}\"?)"))
-}
-
-pub(crate) fn quoted(name: &str) -> String {
-    format!("\"{name}\"")
-}
-
-/// Joins items as a sentence would (`a, b and c`), and only counts those past the first few.
-pub(crate) fn list(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
-    let mut items = items.into_iter();
-    let shown = items.by_ref().take(MOST_LISTED);
-    let mut shown: Vec<String> = shown.map(|item| item.to_string()).collect();
-    let last = match items.count() {
-        0 => shown.pop().unwrap_or_default(),
-        more => format!("{more} more"),
-    };
-    if shown.is_empty() {
-        return last;
-    }
-    format!("{} {conjunction} {last}", shown.join(", "))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -255,11 +230,5 @@ mod tests {
         assert_eq!(nearest_spelling("knfie", names), Some("Knife"));
         assert_eq!(nearest_spelling("plant", names), Some("Potted Plant"));
         assert_eq!(nearest_spelling("Sword", names), None);
-    }
-
-    #[test]
-    fn a_long_list_is_cut_short() {
-        assert_eq!(list(1..=3, "and"), "1, 2 and 3");
-        assert_eq!(list(1..=20, "or"), "1, 2, 3, 4, 5, 6, 7, 8 or 12 more");
     }
 }

@@ -2,39 +2,61 @@
 
 use std::io::{self, Write};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
 use crate::formats::json_text::write_json;
+use crate::map::RoomId;
 use crate::route::Route;
 
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
-    write_json(out, &RouteJson(route))
+    write_json(out, &RouteJson::of(route))
+}
+
+/// All that is said of a route besides its steps.
+#[derive(Serialize)]
+pub(super) struct Totals<'m> {
+    moves: usize,
+    cost: u64,
+    optimal: bool,
+    lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped_objects: Option<Vec<&'m str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped_rooms: Option<Vec<RoomId<'m>>>,
+}
+
+impl<'m> Totals<'m> {
+    pub(super) fn of(route: &Route<'m>) -> Self {
+        let has_skipped = !route.skipped().is_empty();
+        Self {
+            moves: route.moves(),
+            cost: route.cost(),
+            optimal: route.is_optimal(),
+            lower_bound: route.lower_bound(),
+            skipped_objects: has_skipped.then(|| route.skipped_objects().collect()),
+            skipped_rooms: has_skipped.then(|| route.skipped_rooms().collect()),
+        }
+    }
 }
 
 /// Serializes a route without holding its steps.
-pub(crate) struct RouteJson<'r>(pub(crate) &'r Route<'r>);
+#[derive(Serialize)]
+pub(super) struct RouteJson<'m> {
+    #[serde(flatten)]
+    totals: Totals<'m>,
+    #[serde(rename = "steps", serialize_with = "steps")]
+    route: &'m Route<'m>,
+}
 
-impl Serialize for RouteJson<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let route = self.0;
-        let mut record = serializer.serialize_map(None)?;
-        record.serialize_entry("moves", &route.moves())?;
-        record.serialize_entry("cost", &route.cost())?;
-        record.serialize_entry("optimal", &route.is_optimal())?;
-        record.serialize_entry("lower_bound", &route.lower_bound())?;
-        if !route.skipped().is_empty() {
-            record.serialize_entry("skipped_objects", &Items(route.skipped_objects()))?;
-            record.serialize_entry("skipped_rooms", &Items(route.skipped_rooms()))?;
+impl<'m> RouteJson<'m> {
+    pub(super) fn of(route: &'m Route<'m>) -> Self {
+        Self {
+            totals: Totals::of(route),
+            route,
         }
-        record.serialize_entry("steps", &Items(route.steps()))?;
-        record.end()
     }
 }
 
-struct Items<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Items<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
+fn steps<S: Serializer>(route: &Route<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(route.steps())
 }

@@ -4,6 +4,7 @@ pub(crate) mod audit;
 mod csv;
 pub(crate) mod draw;
 mod json;
+pub(crate) mod json_lines;
 mod moves;
 mod plain;
 mod story;
@@ -13,7 +14,6 @@ pub(crate) mod verdict;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-pub(crate) use json::RouteJson;
 pub(crate) use moves::moves_by_command;
 pub(crate) use plain::plain;
 pub(crate) use table::write_rows;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{counted, plain};
 use crate::formats::json_text::write_json_line;
-use crate::map::names::list;
+use crate::map::wording::list;
 use crate::map::{Map, RoomId};
 use crate::route::Target;
 use crate::route::verify::{Flaw, Walked};
@@ -61,7 +61,7 @@ impl Standing {
             (Some(false), false) => {
                 format!("at least {excess} more than the shortest: a route of {best} exists{floor}")
             }
-            (None, _) => format!("not proven shortest: no shorter route was found in time{floor}"),
+            (None, _) => format!("not proven shortest: no shorter route is known{floor}"),
         }
     }
 }
@@ -143,7 +143,7 @@ mod tests {
                 moves: 10,
                 costs: 10..=10,
                 skipped: Vec::new(),
-                quest: Quest::default(),
+                quest: Quest::new(""),
             };
             Standing {
                 walked,
@@ -158,7 +158,7 @@ mod tests {
         );
         assert_eq!(
             comparison(10, 9),
-            "not proven shortest: no shorter route was found in time, and none can be under 9"
+            "not proven shortest: no shorter route is known, and none can be under 9"
         );
     }
 }

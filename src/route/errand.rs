@@ -5,7 +5,8 @@ use indexmap::IndexSet;
 
 use super::quest::Tour;
 use super::{Quest, RouteError};
-use crate::map::names::{self, NameError};
+use crate::map::names::NameError;
+use crate::map::wording::quoted;
 use crate::map::{Lists, Map, Object, Room, Search};
 
 /// Something to do. To the solvers it is just a set of rooms, any one of which will do.
@@ -26,7 +27,7 @@ impl Target {
     /// The target as a message names it.
     pub(crate) fn mention(&self, map: &Map) -> String {
         match *self {
-            Self::Collect(object) => names::quoted(map.object_name(object)),
+            Self::Collect(object) => quoted(map.object_name(object)),
             Self::Visit(room) => map.mention(room).to_string(),
         }
     }

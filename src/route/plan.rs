@@ -4,7 +4,7 @@ use super::chain::ChainSearch;
 use super::conflict::{richest_chain, smallest_clash, touches};
 use super::errand::{Errand, Target};
 use super::{Quest, RouteError};
-use crate::map::names::list;
+use crate::map::wording::list;
 use crate::map::{Lists, Map, Regions, Room};
 
 /// An errand, and the regions through which it has a route.

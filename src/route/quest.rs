@@ -10,7 +10,6 @@
 /// let quest = Quest::new("Dining Room").collect(["Knife"]).avoid(["4"]).return_to_start();
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(test, derive(Default))]
 #[must_use]
 pub struct Quest {
     pub(super) start: String,

@@ -152,9 +152,17 @@ pub(crate) fn help(topic: &str) -> Text {
     if topic.eq_ignore_ascii_case("rules") {
         return rules();
     }
-    match Verb::from_word(topic) {
-        Some(verb) => text = usage(verb),
-        None => {
+    let is_about = |form: &str| {
+        form.split([' ', ','])
+            .any(|word| word.eq_ignore_ascii_case(topic))
+    };
+    let shared = SHARED_COMMANDS
+        .into_iter()
+        .find(|&(form, _)| !topic.is_empty() && is_about(form));
+    match (Verb::from_word(topic), shared) {
+        (Some(verb), _) => text = usage(verb),
+        (None, Some((form, meaning))) => text = Text::from(format!("{form}: {meaning}.")),
+        (None, None) => {
             let own = COMMANDS
                 .iter()
                 .map(|&(_, form, meaning, _)| (form, meaning));

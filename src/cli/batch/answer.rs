@@ -8,12 +8,12 @@ use serde::Serialize;
 
 use super::lines::{Line, MAX_LINE_BYTES};
 use super::request::Request;
-use super::results::Results;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::solve::DEFAULT_TIME_LIMIT;
 use crate::formats::MapFile;
 use crate::formats::json_text::write_json_line;
 use crate::render::Format;
+use crate::render::json_lines::Results;
 use crate::route::{Route, depth_first, shortest};
 
 #[derive(Serialize)]
@@ -61,10 +61,6 @@ fn solve<'m>(file: &'m MapFile, line: &Line) -> Result<(Route<'m>, Format), Fail
         true => shortest(&file.map, &quest, |_| began.elapsed() >= limit),
         false => depth_first(&file.map, &quest),
     };
-    let route = route.map_err(|error| {
-        let Failure { exit, message } = error.into();
-        let message = message.replace("; --skip-unreachable does", "; \"skip_unreachable\" does");
-        Failure { exit, message }
-    })?;
+    let route = route.map_err(|error| Failure::of_route(&error, "\"skip_unreachable\""))?;
     Ok((route, request.format.unwrap_or(Format::Json)))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::formats::text::decode;
+use crate::formats::text::{Units, decode};
 
 pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 
@@ -12,37 +12,6 @@ pub(super) struct Line {
     pub(super) number: usize,
     /// `None` if it is past the size limit.
     pub(super) text: Option<String>,
-}
-
-/// How wide a stream's code units are, and in which order their bytes come.
-#[derive(Clone, Copy)]
-struct Units {
-    width: usize,
-    is_big_endian: bool,
-}
-
-impl Units {
-    fn of(opening: &[u8]) -> Self {
-        let (width, is_big_endian) = match opening {
-            [0xff, 0xfe, 0, 0, ..] | [1..=0x7f, 0, 0, 0, ..] => (4, false),
-            [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0x7f, ..] => (4, true),
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => (2, false),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => (2, true),
-            _ => (1, false),
-        };
-        Self {
-            width,
-            is_big_endian,
-        }
-    }
-
-    fn value(self, unit: &[u8]) -> u32 {
-        let shift_in = |value: u32, &byte: &u8| value << 8 | u32::from(byte);
-        match self.is_big_endian {
-            true => unit.iter().fold(0, shift_in),
-            false => unit.iter().rev().fold(0, shift_in),
-        }
-    }
 }
 
 pub(super) struct Lines<R> {

@@ -4,7 +4,6 @@ mod answer;
 mod lines;
 mod pipeline;
 mod request;
-mod results;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
@@ -14,12 +13,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{Exit, Failure, Outcome};
-use super::input::{bad_file, is_stdin, load_map};
-use super::output::{cause, note, print};
+use super::input::{self, is_stdin, load_map, refuse_shared_stdin};
+use super::output::{note, print};
 use crate::render::counted;
+use crate::render::json_lines::Results;
 use lines::Lines;
 use pipeline::Pipeline;
-use results::Results;
 
 const QUIET_TIME: Duration = Duration::from_millis(500);
 const REDRAW_TIME: Duration = Duration::from_millis(200);
@@ -47,17 +46,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    if is_stdin(&args.map) && is_stdin(&args.file) {
-        return Err(Failure::bad_input(
-            "the map and the quests cannot both be `-`",
-        ));
-    }
-    let unreadable = |error| {
-        bad_file(
-            &args.file,
-            format_args!("cannot be read: {}", cause(&error)),
-        )
-    };
+    refuse_shared_stdin(&args.map, &args.file, "the quests")?;
+    let unreadable = |error| input::unreadable(&args.file, &error);
     let lines = Lines::new(open(&args.file).map_err(unreadable)?);
     let file = load_map(&args.map)?;
     let results = Results::new(&file.map);

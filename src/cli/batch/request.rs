@@ -9,8 +9,10 @@ use serde_json::Value;
 use crate::cli::quest::QuestArgs;
 use crate::cli::solve::{SolverArgs, parse_seconds};
 use crate::formats::MAX_DEPTH;
+use crate::formats::json::plain_key;
 use crate::formats::text::excerpt;
-use crate::map::names::{did_you_mean, nearest_spelling};
+use crate::map::names::nearest_spelling;
+use crate::map::wording::did_you_mean;
 use crate::render::Format;
 
 const KEYS: [&str; 13] = [
@@ -106,9 +108,8 @@ impl Request {
 
 /// Reads `visit_all`, `visit-all` and `visitAll` alike.
 fn known_key(typed: &str) -> Result<&'static str, String> {
-    let letters = |key: &str| key.replace(['_', '-', ' '], "").to_ascii_lowercase();
-    let wanted = letters(typed);
-    match KEYS.into_iter().find(|key| letters(key) == wanted) {
+    let wanted = plain_key(typed);
+    match KEYS.into_iter().find(|key| plain_key(key) == wanted) {
         Some(key) => Ok(key),
         None if wanted == "scenario" => {
             Err("a line cannot name a file; give its \"start\" and \"objects\"".to_owned())

@@ -1,15 +1,14 @@
 //! The player's side: a terminal with line editing, or plain lines through a pipe.
 
 use std::collections::VecDeque;
-use std::env;
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::cli::failure::{Exit, Failure, Outcome};
-use crate::cli::output::cause;
-use crate::formats::text::{decode, lines};
+use crate::cli::output::{allows_colour, cause, written};
+use crate::formats::text::{Units, decode, lines};
 use crate::play::{Style, Text};
 use crate::render::plain;
 
@@ -35,9 +34,7 @@ impl Console {
         let is_interactive = is_shown && io::stdin().is_terminal();
         Self {
             editor: is_interactive.then(DefaultEditor::new).and_then(Result::ok),
-            has_colour: is_shown
-                && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-                && env::var_os("TERM").is_none_or(|name| name != "dumb"),
+            has_colour: is_shown && allows_colour(),
             unread: VecDeque::new(),
             has_spoken: false,
             fault: None,
@@ -78,13 +75,7 @@ impl Console {
     }
 
     pub(super) fn close(self) -> Outcome {
-        match self.fault {
-            // A reader such as `head` closes the pipe once it has seen enough. That is no fault.
-            Some(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::bad_input(
-                format_args!("cannot write the output: {}", cause(&error)),
-            )),
-            _ => Ok(Exit::Success),
-        }
+        written(self.fault.map_or(Ok(()), Err)).map(|()| Exit::Success)
     }
 
     /// Reads a piped line and shows it after the prompt, so that the output is a transcript.
@@ -135,10 +126,7 @@ fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<St
 /// The next line or lines, in any encoding and with any line ends. None means the end of input.
 fn piped_lines(input: &mut impl BufRead) -> io::Result<VecDeque<String>> {
     // UTF-16 cannot be cut at a byte that looks like a line end, so it is read whole.
-    let is_wide = matches!(
-        input.fill_buf()?,
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..]
-    );
+    let is_wide = Units::of(input.fill_buf()?).width > 1;
     let (mut input, mut bytes) = (input.take(MAX_LINE_BYTES + 1), Vec::new());
     match is_wide {
         true => input.read_to_end(&mut bytes)?,

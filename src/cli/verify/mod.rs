@@ -45,7 +45,7 @@ pub(super) struct Args {
     time_limit: Option<Duration>,
 
     /// How to print the verdict
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: ReportFormat,
 
     #[command(flatten)]

@@ -1,5 +1,6 @@
 //! What a key in a room means.
 
+use crate::formats::fields::{is_slip_of, misspelt_direction};
 use crate::map::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,21 +48,16 @@ impl Field {
     }
 
     fn slip(key: &str) -> Self {
-        let is_slip_of = |name: &str| {
-            name.len().abs_diff(key.len()) <= 3 && strsim::osa_distance(key, name) == 1
-        };
-        // `up`, `down`, `in` and `out` are one slip from too many ordinary keys, such as `hp`.
-        let mut compass = Direction::all().filter(|&direction| direction < Direction::Up);
-        match compass.find(|way| is_slip_of(way.name()) || key == way.short_name()) {
+        match misspelt_direction(key) {
             Some(meant) => Self::MisspeltDirection(meant),
-            None if is_slip_of("objects") => Self::MisspeltObjects,
+            None if is_slip_of(key, "objects") => Self::MisspeltObjects,
             None => Self::Extra,
         }
     }
 }
 
 /// A key without its letter case and word breaks, so that `startRoom` is `start_room`.
-pub(super) fn plain_key(key: &str) -> String {
+pub(crate) fn plain_key(key: &str) -> String {
     let letters = key
         .chars()
         .filter(|&c| !c.is_whitespace() && c != '_' && c != '-');

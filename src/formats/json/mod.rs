@@ -2,6 +2,7 @@
 
 mod document;
 mod field;
+mod maze;
 mod plain;
 mod room;
 mod syntax;
@@ -10,5 +11,7 @@ mod tests;
 mod value;
 mod write;
 
+pub(crate) use field::plain_key;
+pub(crate) use maze::write_maze;
 pub(super) use syntax::read;
 pub(crate) use write::write;

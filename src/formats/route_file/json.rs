@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::columns::Column;
 use super::{RouteFileError, Row, Totals};
 use crate::formats::ReadError;
-use crate::formats::text::excerpt;
+use crate::formats::text::{excerpt, json_complaint};
 
 pub(super) fn read(text: &str, take: &mut dyn FnMut(Row<'_>)) -> Result<Totals, RouteFileError> {
     let mut parser = serde_json::Deserializer::from_str(text);
@@ -19,16 +19,10 @@ pub(super) fn read(text: &str, take: &mut dyn FnMut(Row<'_>)) -> Result<Totals, 
 }
 
 fn placed(text: &str, error: &serde_json::Error) -> ReadError {
-    let above = text
-        .split_inclusive('\n')
-        .take(error.line().saturating_sub(1));
-    let offset = above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let message = error.to_string();
-    let cause = message
-        .rsplit_once(" at line ")
-        .map_or(&*message, |it| it.0);
+    let (cause, stop) = json_complaint(text, error);
+    let offset = stop.saturating_sub(1);
     match error.is_data() {
-        true => ReadError::syntax(text, offset, cause),
+        true => ReadError::syntax(text, offset, &cause),
         false => ReadError::syntax(text, offset, &format!("not valid JSON: {cause}")),
     }
 }

@@ -1,7 +1,7 @@
 //! Doors that do not fit the doors around them.
 
 use super::{Audit, Kind, owns_its_id};
-use crate::map::names::{list, quoted};
+use crate::map::wording::{list, quoted};
 use crate::map::{Direction, Door, Label, Lists, Map, Room};
 
 const CROOKED_WAY_BACK: Kind = Kind::warning("crooked-way-back");

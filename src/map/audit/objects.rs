@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::{Audit, Kind};
 use crate::map::Map;
-use crate::map::names::{fold, quoted};
+use crate::map::names::fold;
+use crate::map::wording::quoted;
 
 const SIMILAR_OBJECTS: Kind = Kind::warning("similar-objects");
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use fixedbitset::FixedBitSet;
 
 use super::{Audit, Kind, Summary, owns_its_id};
-use crate::map::names::quoted;
+use crate::map::wording::quoted;
 use crate::map::{Graph, Lists, Map, Object, Regions, Room, Search};
 
 const ISLAND: Kind = Kind::warning("island");

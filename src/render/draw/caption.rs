@@ -204,8 +204,25 @@ pub(super) fn wrapped(text: &str, columns: usize, most_lines: usize) -> Vec<Stri
     let options = textwrap::Options::new(columns).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     let mut lines = textwrap::wrap(text, options);
     if lines.len() > most_lines {
-        let rest = lines.split_off(most_lines - 1).join(" ");
-        lines.push(rest.into());
+        // A line may have been broken inside a word, so the rest comes from the text itself.
+        lines.truncate(most_lines - 1);
+        let unshown = lines.iter().try_fold(text, |rest, line| {
+            rest.trim_start().strip_prefix(line.trim_start())
+        });
+        lines.push(unshown.unwrap_or(text).trim_start().into());
     }
     lines.iter().map(|line| clipped(line, columns)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hyphenated_word_that_is_cut_short_gains_no_space() {
+        assert_eq!(
+            wrapped("Hall (secret-passage-west)", 12, 2),
+            ["Hall", "(secret-pas…"]
+        );
+    }
 }

@@ -10,7 +10,7 @@ use super::flaw::Allowance;
 use super::phrases::Phrase;
 use super::tally::Tally;
 use super::{Flaw, FlawKind, Rejection, Rules, Walked};
-use crate::map::names::quoted;
+use crate::map::wording::quoted;
 
 #[derive(Clone)]
 struct Reading {

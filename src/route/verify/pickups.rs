@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::flaw::Allowance;
 use super::phrases::{Phrase, Phrases, loose};
 use super::{Flaw, FlawKind, Rejection};
-use crate::map::names::quoted;
+use crate::map::wording::quoted;
 use crate::map::{Map, Object, Room};
 
 const WORDS_FOR_NOTHING: [&str; 5] = ["", "none", "nothing", "-", "[]"];

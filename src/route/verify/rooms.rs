@@ -7,7 +7,7 @@ use super::phrases::{loose, unescaped};
 use super::pickups::Pickups;
 use super::tally::Tally;
 use super::{Flaw, FlawKind, Rejection, Rules, Walked};
-use crate::map::names::quoted;
+use crate::map::wording::quoted;
 use crate::map::{Map, Room, RoomId};
 
 /// What a route says of one of its rooms.

@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 
 use super::doors::Doors;
 use super::{Flaw, FlawKind, Rejection};
-use crate::map::names::list;
+use crate::map::wording::list;
 use crate::map::{Door, Lists, Map, Object, Room};
 use crate::route::plan::Plan;
 use crate::route::{Errand, Quest, RouteError, Target};
@@ -56,16 +56,9 @@ pub(crate) struct Walked {
 impl<'m> Rules<'m> {
     pub(crate) fn new(map: &'m Map, quest: &'m Quest) -> Result<Self, RouteError> {
         let errand = Errand::new(map, quest)?;
-        let numbered = errand.targets.iter().zip(0_u32..);
-        let places = numbered.flat_map(|(target, number)| {
-            target
-                .rooms(map)
-                .iter()
-                .map(move |room| (room.index(), number))
-        });
         Ok(Self {
             map,
-            targets_in: Lists::grouped(map.room_count(), places),
+            targets_in: errand.targets_by_room(map),
             doors: Doors::new(map),
             errand,
             quest,

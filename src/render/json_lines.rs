@@ -5,52 +5,31 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
+use super::json::{RouteJson, Totals};
+use super::{Format, write_route};
 use crate::formats::json_text::write_json_line;
-use crate::map::{Map, RoomId};
-use crate::render::{Format, RouteJson, write_route};
+use crate::map::Map;
 use crate::route::Route;
 
 /// Each remembered step takes about 100 bytes, so a map with more doors goes without.
 const MOST_STEPS_REMEMBERED: usize = 200_000;
 
 /// Spelling out a route's steps takes longer than finding it, and routes share most of them.
-pub(super) struct Results {
+pub(crate) struct Results {
     /// For each door, the JSON of a step through it that collects nothing.
     steps: Vec<OnceLock<Vec<u8>>>,
 }
 
-/// The solver's JSON without its steps.
+/// A route with its text in some other format, in place of its steps.
 #[derive(Serialize)]
-struct Totals<'a> {
-    moves: usize,
-    cost: u64,
-    optimal: bool,
-    lower_bound: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    skipped_objects: Option<Vec<&'a str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    skipped_rooms: Option<Vec<RoomId<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<&'a str>,
-}
-
-impl<'a> Totals<'a> {
-    fn of(route: &Route<'a>, text: Option<&'a str>) -> Self {
-        let has_skipped = !route.skipped().is_empty();
-        Self {
-            moves: route.moves(),
-            cost: route.cost(),
-            optimal: route.is_optimal(),
-            lower_bound: route.lower_bound(),
-            skipped_objects: has_skipped.then(|| route.skipped_objects().collect()),
-            skipped_rooms: has_skipped.then(|| route.skipped_rooms().collect()),
-            text,
-        }
-    }
+struct Told<'a> {
+    #[serde(flatten)]
+    totals: Totals<'a>,
+    text: &'a str,
 }
 
 impl Results {
-    pub(super) fn new(map: &Map) -> Self {
+    pub(crate) fn new(map: &Map) -> Self {
         let doors = map.graph().door_count();
         let doors = if doors > MOST_STEPS_REMEMBERED {
             0
@@ -63,7 +42,7 @@ impl Results {
     }
 
     /// Any format but JSON is given as `text`, in place of the steps.
-    pub(super) fn write(
+    pub(crate) fn write(
         &self,
         out: &mut impl Write,
         route: &Route<'_>,
@@ -75,14 +54,15 @@ impl Results {
         let mut text = Vec::new();
         write_route(&mut text, route, format)?;
         let text = str::from_utf8(&text).map_err(io::Error::other)?;
-        write_json_line(out, &Totals::of(route, Some(text.trim_end_matches('\n'))))
+        let (totals, text) = (Totals::of(route), text.trim_end_matches('\n'));
+        write_json_line(out, &Told { totals, text })
     }
 
     fn write_steps(&self, out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
         if self.steps.is_empty() {
-            return write_json_line(out, &RouteJson(route));
+            return write_json_line(out, &RouteJson::of(route));
         }
-        let mut totals = json(&Totals::of(route, None))?;
+        let mut totals = json(&Totals::of(route))?;
         totals.pop_if(|last| *last == b'}');
         out.write_all(&totals)?;
         for (number, step) in route.steps().enumerate() {
@@ -134,7 +114,7 @@ mod tests {
                 let route = depth_first(&map, &quest).unwrap();
                 let (mut ours, mut theirs) = (Vec::new(), Vec::new());
                 results.write(&mut ours, &route, Format::Json).unwrap();
-                write_json_line(&mut theirs, &RouteJson(&route)).unwrap();
+                write_json_line(&mut theirs, &RouteJson::of(&route)).unwrap();
                 prop_assert_eq!(String::from_utf8(ours), String::from_utf8(theirs));
             }
         }

@@ -1,0 +1,62 @@
+//! Writes a generated maze, which may be too large to hold as a map.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::map::generate::Maze;
+use crate::map::{Direction, Room};
+
+/// A room with the puzzle's own fields and no others, so that any solver can read it.
+#[derive(Serialize)]
+struct RoomRecord {
+    id: usize,
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    north: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    south: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    west: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    east: Option<usize>,
+    objects: Vec<ObjectRecord>,
+}
+
+#[derive(Serialize)]
+struct ObjectRecord {
+    name: String,
+}
+
+impl RoomRecord {
+    fn new(maze: &Maze, room: Room) -> Self {
+        let id = |room: Room| room.index() + 1;
+        let [north, south, west, east] =
+            Direction::CARDINAL.map(|way| maze.door(room, way).map(id));
+        let names = maze.objects_in(room).iter().map(|it| format!("o{it}"));
+        Self {
+            id: id(room),
+            name: format!("Room {}", id(room)),
+            north,
+            south,
+            west,
+            east,
+            objects: names.map(|name| ObjectRecord { name }).collect(),
+        }
+    }
+}
+
+/// Writes a room a line, unspaced so that ten million fit the file limit. Returns the bytes.
+pub(crate) fn write_maze(out: &mut impl Write, maze: &Maze) -> io::Result<u64> {
+    let mut written = 0;
+    let mut line = b"{\"rooms\":[\n".to_vec();
+    let mut rooms = maze.rooms().peekable();
+    while let Some(room) = rooms.next() {
+        serde_json::to_writer(&mut line, &RoomRecord::new(maze, room))?;
+        line.extend(rooms.peek().map_or("\n]}\n", |_| ",\n").as_bytes());
+        out.write_all(&line)?;
+        written += line.len() as u64;
+        line.clear();
+    }
+    Ok(written)
+}
