@@ -15,15 +15,7 @@ const ROOMS: usize = 10_000;
 const OBJECTS: usize = 50;
 const QUESTS: usize = 200;
 const ROUNDS: usize = 3;
-const MAZE: [&str; 7] = [
-    "generate",
-    "--size",
-    "100x100",
-    "--loops",
-    "0.1",
-    "--objects",
-    "50",
-];
+const MAZE: [&str; 7] = ["generate", "--size", "100x100", "--loops", "0.1", "--objects", "50"];
 
 struct Case {
     objects: usize,
@@ -40,14 +32,7 @@ fn main() {
     println!("|---|---|---|---|---|---|");
     for (is_shortest, objects) in [(true, 1), (true, 3), (false, 1), (false, 3)] {
         for format in ["json", "moves"] {
-            compare(
-                &map,
-                &Case {
-                    objects,
-                    is_shortest,
-                    format,
-                },
-            );
+            compare(&map, &Case { objects, is_shortest, format });
         }
     }
 }
@@ -80,14 +65,8 @@ fn compare(map: &Path, case: &Case) {
     });
     let (apart, together): (Vec<f64>, Vec<f64>) = rounds.unzip();
     let [apart, together] = [apart, together].map(|it| median(it) * 1000.0 / QUESTS as f64);
-    let solver = if case.is_shortest {
-        "shortest"
-    } else {
-        "depth first"
-    };
-    let Case {
-        objects, format, ..
-    } = case;
+    let solver = if case.is_shortest { "shortest" } else { "depth first" };
+    let Case { objects, format, .. } = case;
     let ratio = apart / together;
     println!("| {solver} | {objects} | {format} | {apart:.2} | {together:.3} | {ratio:.1} |");
 }

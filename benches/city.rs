@@ -32,11 +32,7 @@ fn play(folder: &Path, commands: &str) -> (String, f64) {
     let runs = [(); RUNS].map(|()| {
         let mut command = amaze();
         command.args(["city", "--restore", "town.json"]);
-        timed(
-            command
-                .current_dir(folder)
-                .stdin(File::open(&script).unwrap()),
-        )
+        timed(command.current_dir(folder).stdin(File::open(&script).unwrap()))
     });
     let printed = String::from_utf8_lossy(&runs[0].0).into_owned();
     (printed, 1000.0 * median(runs.map(|run| run.1)))
@@ -47,21 +43,14 @@ fn main() {
     fs::write(folder.path().join("town.json"), full_town().to_string()).unwrap();
     let (_, opening) = play(folder.path(), "");
     println!("{:<40}{opening:>8.2} ms", "opening the save");
-    for (name, step) in [
-        ("a month, surveyed afresh (wait)", 1),
-        ("a month among many (wait 120)", 120),
-    ] {
+    for (name, step) in
+        [("a month, surveyed afresh (wait)", 1), ("a month among many (wait 120)", 120)]
+    {
         let commands = format!("wait {step}\n").repeat(MONTHS / step);
         let (printed, total) = play(folder.path(), &commands);
         let has_run = printed.contains(&format!("January, year {}", MONTHS / 12 + 1));
-        assert!(
-            has_run && printed.contains("Megalopolis"),
-            "the town did not thrive"
-        );
+        assert!(has_run && printed.contains("Megalopolis"), "the town did not thrive");
         let month = (total - opening) / MONTHS as f64;
-        println!(
-            "{name:<40}{month:>8.2} ms, {:.2} of an opening",
-            month / opening
-        );
+        println!("{name:<40}{month:>8.2} ms, {:.2} of an opening", month / opening);
     }
 }

@@ -36,10 +36,7 @@ fn main() {
         let start = median((0..RUNS).map(|_| play(&idle)));
         let turn = (play(&walk) - start) / COMMANDS as f64;
         let (start, turn) = (1e3 * start, 1e3 * turn);
-        println!(
-            "{rooms:>8} {start:>11.1} {turn:>10.3} {:>13.4}",
-            turn / start
-        );
+        println!("{rooms:>8} {start:>11.1} {turn:>10.3} {:>13.4}", turn / start);
     }
 }
 

@@ -26,19 +26,12 @@ fn main() {
     let mut maps = given_maps();
     if maps.is_empty() {
         let maze = "--size 1000x1000 --loops 0.15 --objects 10";
-        maps = vec![
-            generate(folder.path(), "maze", maze),
-            corridor(folder.path()),
-        ];
+        maps = vec![generate(folder.path(), "maze", maze), corridor(folder.path())];
     }
     println!("| Map | Flags | Seconds | Syntax check | Ratio | Memory | File | Ratio |");
     println!("|---|---|---|---|---|---|---|---|");
     for map in &maps {
-        for flags in [
-            "--format moves",
-            "--format moves --shortest",
-            "--format table",
-        ] {
+        for flags in ["--format moves", "--format moves --shortest", "--format table"] {
             compare(map, flags);
         }
     }
@@ -48,18 +41,10 @@ fn corridor(folder: &Path) -> PathBuf {
     const ROOMS: usize = 1_000_000;
     let path = folder.join("corridor.json");
     let mut out = io::BufWriter::new(fs::File::create(&path).unwrap());
-    write!(
-        out,
-        r#"{{"rooms": [{{"id": 1, "name": "Room 1", "east": 2}}"#
-    )
-    .unwrap();
+    write!(out, r#"{{"rooms": [{{"id": 1, "name": "Room 1", "east": 2}}"#).unwrap();
     for id in 2..ROOMS {
         let doors = format!(r#""west": {}, "east": {}"#, id - 1, id + 1);
-        write!(
-            out,
-            r#", {{"id": {id}, "name": "Room {id}", {doors}, "objects": []}}"#
-        )
-        .unwrap();
+        write!(out, r#", {{"id": {id}, "name": "Room {id}", {doors}, "objects": []}}"#).unwrap();
     }
     let last = format!(r#""west": {}, "objects": [{{"name": "Key"}}]"#, ROOMS - 1);
     write!(out, r#", {{"id": {ROOMS}, "name": "End", {last}}}]}}"#).unwrap();
@@ -68,23 +53,12 @@ fn corridor(folder: &Path) -> PathBuf {
 
 fn compare(map: &Path, flags: &str) {
     let mut ours = amaze();
-    ours.arg(map)
-        .args(["1", "--all"])
-        .args(flags.split(' '))
-        .stdout(Stdio::null());
+    ours.arg(map).args(["1", "--all"]).args(flags.split(' ')).stdout(Stdio::null());
     let mut check = Command::new(env::current_exe().unwrap());
     check.arg(SYNTAX_CHECK).arg(map);
-    let rounds: Vec<_> = (0..ROUNDS)
-        .map(|_| (seconds(&mut ours), seconds(&mut check)))
-        .collect();
-    let (time, base) = (
-        median(rounds.iter().map(|it| it.0)),
-        median(rounds.iter().map(|it| it.1)),
-    );
-    let (memory, size) = (
-        peak_megabytes(&mut ours),
-        fs::metadata(map).unwrap().len() as f64 / 1e6,
-    );
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| (seconds(&mut ours), seconds(&mut check))).collect();
+    let (time, base) = (median(rounds.iter().map(|it| it.0)), median(rounds.iter().map(|it| it.1)));
+    let (memory, size) = (peak_megabytes(&mut ours), fs::metadata(map).unwrap().len() as f64 / 1e6);
     println!(
         "| {} | `{flags}` | {time:.2} | {base:.2} | {:.1} | {memory:.0} MB | {size:.0} MB | {:.1} |",
         map.file_stem().unwrap().display(),

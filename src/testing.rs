@@ -39,12 +39,7 @@ pub(crate) fn oracle_graph(graph: &Graph) -> petgraph::Graph<(), Cost> {
 pub(crate) fn random_map(most_rooms: usize) -> impl Strategy<Value = Map> {
     let costs = prop_oneof![Just(1_u32), Just(9)];
     (1..=most_rooms, costs, 0.0..=1.0).prop_flat_map(|(rooms, dearest, two_way)| {
-        let door = (
-            0..rooms,
-            0..rooms,
-            1..=dearest,
-            proptest::bool::weighted(two_way),
-        );
+        let door = (0..rooms, 0..rooms, 1..=dearest, proptest::bool::weighted(two_way));
         let objects = vec(vec(0..rooms, 1..=3), 0..=7);
         (vec(door, rooms..=2 * rooms), objects).prop_map(move |(doors, objects)| {
             let mut builder = MapBuilder::default();
@@ -54,10 +49,7 @@ pub(crate) fn random_map(most_rooms: usize) -> impl Strategy<Value = Map> {
             }
             let mut ways = vec![Direction::all().cycle(); rooms];
             for (a, b, cost, is_two_way) in doors {
-                for (from, to) in [(a, b), (b, a)]
-                    .into_iter()
-                    .take(1 + usize::from(is_two_way))
-                {
+                for (from, to) in [(a, b), (b, a)].into_iter().take(1 + usize::from(is_two_way)) {
                     let way = ways[from].next().unwrap();
                     builder.add_door(Room::new(from), way.into(), id(to), cost);
                 }

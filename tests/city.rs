@@ -99,9 +99,7 @@ fn a_file_that_is_not_a_save_is_refused() {
 fn the_seed_that_a_game_announces_plays_it_again() {
     let play = |arguments: &[&str]| {
         let mut command = amaze();
-        let run = command
-            .args(arguments)
-            .write_stdin("start\nmap value\nwait 60\n");
+        let run = command.args(arguments).write_stdin("start\nmap value\nwait 60\n");
         String::from_utf8(run.output().unwrap().stdout).unwrap()
     };
     let first = play(&["city"]);
@@ -123,14 +121,8 @@ fn the_first_save_opens_with_its_people_money_and_undo_steps() {
 
 #[test]
 fn help_explains_a_command_that_both_games_share() {
-    let assert = common::amaze()
-        .args(["city", "--seed", "1"])
-        .write_stdin("help quit\n")
-        .assert();
+    let assert = common::amaze().args(["city", "--seed", "1"]).write_stdin("help quit\n").assert();
     let printed = String::from_utf8_lossy(&assert.get_output().stdout).into_owned();
     let answer = printed.split_once("help quit\n").unwrap().1;
-    assert!(
-        answer.contains("quit: ") && !answer.contains("build"),
-        "{answer}"
-    );
+    assert!(answer.contains("quit: ") && !answer.contains("build"), "{answer}");
 }

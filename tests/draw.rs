@@ -13,16 +13,9 @@ fn words(arguments: &str) -> Vec<String> {
 
 /// What a command prints on standard output and on standard error. It must succeed.
 fn run(arguments: &str, input: &str) -> (String, String) {
-    let result = amaze()
-        .args(words(arguments))
-        .write_stdin(input)
-        .assert()
-        .success();
+    let result = amaze().args(words(arguments)).write_stdin(input).assert().success();
     let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
-    (
-        text(&result.get_output().stdout),
-        text(&result.get_output().stderr),
-    )
+    (text(&result.get_output().stdout), text(&result.get_output().stderr))
 }
 
 fn check_picture(arguments: &str, snapshot: &str) {
@@ -42,37 +35,20 @@ fn terminal_drawings_match_their_snapshots() {
 #[test]
 fn pictures_match_their_snapshots() {
     for (name, arguments) in [
-        (
-            "example-1",
-            "fixtures/example-1.json 2 Knife 'Potted Plant'",
-        ),
-        (
-            "example-2",
-            "fixtures/example-2.json 4 Knife 'Potted Plant' Pillow",
-        ),
+        ("example-1", "fixtures/example-1.json 2 Knife 'Potted Plant'"),
+        ("example-2", "fixtures/example-2.json 4 Knife 'Potted Plant' Pillow"),
         ("dungeon", "fixtures/dungeon.json"),
-        (
-            "tower",
-            "fixtures/draw/tower.json Gate Sword --end Roof --shortest",
-        ),
-        (
-            "tiles",
-            "fixtures/draw/manor.json Porch Violin --labels ids",
-        ),
+        ("tower", "fixtures/draw/tower.json Gate Sword --end Roof --shortest"),
+        ("tiles", "fixtures/draw/manor.json Porch Violin --labels ids"),
     ] {
-        check_picture(
-            &format!("draw {arguments}"),
-            &format!("fixtures/draw/{name}.svg"),
-        );
+        check_picture(&format!("draw {arguments}"), &format!("fixtures/draw/{name}.svg"));
     }
 }
 
 #[test]
 fn the_manuals_command_makes_the_readmes_picture() {
     let manual = fs::read_to_string(root().join("docs/draw.md")).unwrap();
-    let mut commands = manual
-        .lines()
-        .filter_map(|line| line.strip_prefix("amaze "));
+    let mut commands = manual.lines().filter_map(|line| line.strip_prefix("amaze "));
     let command = commands.find_map(|line| line.strip_suffix(" -o docs/route.svg"));
     check_picture(command.unwrap(), "docs/route.svg");
 }
@@ -81,16 +57,10 @@ fn the_manuals_command_makes_the_readmes_picture() {
 fn the_manuals_drawings_are_current() {
     let manual = fs::read_to_string(root().join("docs/draw.md")).unwrap();
     let blocks = manual.split("```console\n").skip(1);
-    let transcripts: Vec<_> = blocks
-        .filter_map(|block| block.split("```").next())
-        .collect();
+    let transcripts: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
     assert!(!transcripts.is_empty());
     for transcript in transcripts {
-        assert_same(
-            transcript,
-            &common::replay(transcript, root()),
-            "docs/draw.md",
-        );
+        assert_same(transcript, &common::replay(transcript, root()), "docs/draw.md");
     }
 }
 
@@ -105,10 +75,7 @@ fn names_in_a_picture_stay_text() {
             let known = ["svg", "title", "desc", "style", "g", "rect", "path", "text"];
             assert!(known.contains(&node.tag_name().name()), "{node:?}");
         }
-        let texts: String = document
-            .descendants()
-            .filter_map(|node| node.text())
-            .collect();
+        let texts: String = document.descendants().filter_map(|node| node.text()).collect();
         for name in ["<script>go()</script>", "A & B ]]>", r"\u{1b}[2J", "台所"] {
             assert!(texts.contains(name), "{name} is missing");
         }
@@ -135,21 +102,13 @@ fn neither_the_map_nor_an_old_picture_is_lost_to_a_mistake() {
     let folder = tempfile::tempdir().unwrap();
     let map = fs::read(root().join("fixtures/example-1.json")).unwrap();
     for (name, arguments, code, message) in [
-        (
-            "map.json",
-            "-o ./map.json --format svg",
-            2,
-            "is the map itself",
-        ),
+        ("map.json", "-o ./map.json --format svg", 2, "is the map itself"),
         ("old.svg", "2 Sword -o old.svg", 1, "no route"),
     ] {
         let path = folder.path().join(name);
         fs::write(&path, &map).unwrap();
         let mut command = amaze();
-        command
-            .current_dir(&folder)
-            .args(["draw", "map.json"])
-            .args(words(arguments));
+        command.current_dir(&folder).args(["draw", "map.json"]).args(words(arguments));
         command.assert().code(code).stderr(contains(message));
         assert_eq!(fs::read(path).unwrap(), map);
     }
@@ -159,11 +118,7 @@ fn neither_the_map_nor_an_old_picture_is_lost_to_a_mistake() {
 fn a_maze_is_drawn_whole_as_its_own_grid() {
     let (maze, _) = run("generate --size 30x30 --loops 0.1 --objects 0", "");
     let (text, notes) = run("draw - --width 80", &maze);
-    let rows: Vec<_> = text
-        .lines()
-        .step_by(2)
-        .map(|row| row.matches('○').count())
-        .collect();
+    let rows: Vec<_> = text.lines().step_by(2).map(|row| row.matches('○').count()).collect();
     assert_eq!(rows, [30; 30]);
     assert!(!notes.contains("drew"), "{notes}");
 }
@@ -172,13 +127,7 @@ fn a_maze_is_drawn_whole_as_its_own_grid() {
 fn a_large_map_is_drawn_around_the_route_or_the_start_and_says_so() {
     let (maze, _) = run("generate --size 60x60 --loops 1 --objects 0", "");
     let (_, notes) = run("draw - 1 --end 5 --shortest --format svg", &maze);
-    assert!(
-        notes.contains("drew 18 of 3600 rooms, around the route"),
-        "{notes}"
-    );
+    assert!(notes.contains("drew 18 of 3600 rooms, around the route"), "{notes}");
     let (_, notes) = run("draw - 1830 --format svg", &maze);
-    assert!(
-        notes.contains("drew 200 of 3600 rooms, around room 1830"),
-        "{notes}"
-    );
+    assert!(notes.contains("drew 200 of 3600 rooms, around room 1830"), "{notes}");
 }

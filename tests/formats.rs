@@ -22,11 +22,7 @@ fn fixture(name: &str) -> Vec<u8> {
 
 /// What a command prints for a map on standard input, where no file name can hint at its format.
 fn printed(command: &str, map: &[u8], arguments: &[&str]) -> String {
-    let assert = amaze()
-        .args([command, "-"])
-        .args(arguments)
-        .write_stdin(map)
-        .assert();
+    let assert = amaze().args([command, "-"]).args(arguments).write_stdin(map).assert();
     String::from_utf8(assert.success().get_output().stdout.clone()).unwrap()
 }
 
@@ -55,9 +51,7 @@ fn a_converted_map_gives_the_same_routes_and_converts_to_itself() {
 #[test]
 fn every_format_is_read_however_it_was_saved() {
     for (name, _) in MAPS {
-        let clean = String::from_utf8(fixture(name))
-            .unwrap()
-            .replace('\u{feff}', "");
+        let clean = String::from_utf8(fixture(name)).unwrap().replace('\u{feff}', "");
         let utf16 = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
         let saved: [Vec<u8>; 3] = [
             utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -106,24 +100,15 @@ fn a_file_of_another_kind_is_named() {
         (b"PK\x03\x04\x14\0\0\0", "a zip archive"),
         (b"\x1f\x8b\x08\0\0\0\0\0", "a gzip file"),
         (b"\x89PNG\r\n\x1a\n", "a PNG picture"),
-        (
-            b"{\\rtf1\\ansi \\{\"rooms\": []\\}}",
-            "a rich text document",
-        ),
+        (b"{\\rtf1\\ansi \\{\"rooms\": []\\}}", "a rich text document"),
         (b"C 50000\n\nV 2020\n", "a TinTin++ map"),
         (b"\x7fELF\x02\x01\0\0\x03", "a binary file"),
-        (
-            b"<svg xmlns='http://www.w3.org/2000/svg'/>",
-            "an SVG picture",
-        ),
+        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "an SVG picture"),
         (b"<graphml/>", "XML that begins with <graphml>"),
     ];
     for (bytes, kind) in files {
         let assert = amaze().args(["-", "1"]).write_stdin(bytes).assert();
-        assert
-            .code(2)
-            .stdout("")
-            .stderr(contains(format!("this is {kind}, ")));
+        assert.code(2).stdout("").stderr(contains(format!("this is {kind}, ")));
     }
 }
 

@@ -22,10 +22,7 @@ fn play(folder: &Path, arguments: &[&str], commands: &str) -> String {
 /// A game that has shown its first prompt, and waits.
 fn waiting_game() -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_amaze"));
-    command
-        .arg("grue")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped());
+    command.arg("grue").stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut game = command.spawn().unwrap();
     let (output, mut byte) = (game.stdout.as_mut().unwrap(), [0]);
     while byte != *b">" {
@@ -45,12 +42,7 @@ fn the_first_releases_save_opens_and_plays_on_to_its_win() {
     let folder = root().join("fixtures/grue");
     let commands = fs::read_to_string(folder.join("save-v1-ending.txt")).unwrap();
     let said = play(&folder, &["--restore", "save-v1.json"], &commands);
-    for fact in [
-        "You have won",
-        "Turns:   29 ",
-        "Deaths:  1 ",
-        "Score:   241 ",
-    ] {
+    for fact in ["You have won", "Turns:   29 ", "Deaths:  1 ", "Score:   241 "] {
         assert!(said.contains(fact), "no {fact:?} in {said}");
     }
 }
@@ -98,24 +90,13 @@ fn a_save_that_cannot_be_written_says_why_and_the_game_goes_on() {
 fn the_seed_that_a_game_shows_replays_it() {
     let commands = "n\ne\ns\nw\n".repeat(10) + "restart\nyes\nn\ne";
     let first = play(root(), &[], &commands);
-    let seed = first
-        .split("seed ")
-        .nth(1)
-        .unwrap()
-        .split('.')
-        .next()
-        .unwrap();
+    let seed = first.split("seed ").nth(1).unwrap().split('.').next().unwrap();
     assert_eq!(play(root(), &["--seed", seed], &commands), first);
 }
 
 #[test]
 fn the_route_solver_reads_the_default_dungeon() {
-    let arguments = [
-        "fixtures/dungeon.json",
-        "Ochre Room",
-        "--end",
-        "Cobalt Room",
-    ];
+    let arguments = ["fixtures/dungeon.json", "Ochre Room", "--end", "Cobalt Room"];
     let route = amaze().args(arguments).args(["--format", "json"]).assert();
     let route: Value =
         serde_json::from_slice(&route.success().stderr("").get_output().stdout).unwrap();
@@ -127,9 +108,7 @@ fn the_route_solver_reads_the_default_dungeon() {
 fn the_bots_report_does_not_depend_on_the_number_of_cores() {
     let [one, four] = ["1", "4"].map(|threads| {
         let mut command = amaze();
-        command
-            .args(["grue", "--simulate", "200"])
-            .env("RAYON_NUM_THREADS", threads);
+        command.args(["grue", "--simulate", "200"]).env("RAYON_NUM_THREADS", threads);
         command.assert().success().get_output().stdout.clone()
     });
     assert_eq!(one, four);
@@ -142,13 +121,7 @@ fn ctrl_c_leaves_with_exit_0() {
     // `wait` would close the input, which also ends a game well.
     let _input = game.stdin.take();
     let interrupt = format!("kill -INT {}", game.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &interrupt])
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
     assert_eq!(game.wait().unwrap().code(), Some(0));
 }
 

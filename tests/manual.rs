@@ -15,24 +15,17 @@ fn printed(arguments: &[&str]) -> String {
 fn commands() -> Vec<String> {
     let help = printed(&[]);
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let names = listed
-        .take_while(|line| !line.is_empty())
-        .filter_map(|line| line[2..].split(' ').next());
-    let names: Vec<_> = names
-        .filter(|&name| !["", "help"].contains(&name))
-        .map(str::to_owned)
-        .collect();
+    let names =
+        listed.take_while(|line| !line.is_empty()).filter_map(|line| line[2..].split(' ').next());
+    let names: Vec<_> =
+        names.filter(|&name| !["", "help"].contains(&name)).map(str::to_owned).collect();
     assert!(names.len() >= 12, "{help}");
     names
 }
 
 #[test]
 fn console_examples_print_what_the_readme_and_docs_show() {
-    let docs = root()
-        .join("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let docs = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     for page in docs.chain([root().join("README.md")]) {
         let text = fs::read_to_string(&page).unwrap();
         let blocks: Vec<_> = text.split("```console\n").skip(1).collect();
@@ -53,17 +46,10 @@ fn every_command_has_an_example_a_completion_and_a_manual_section() {
     for command in commands() {
         let help = printed(&[&command, "--help"]);
         assert!(
-            help.split_once("\nExample")
-                .is_some_and(|(_, it)| it.contains("amaze ")),
+            help.split_once("\nExample").is_some_and(|(_, it)| it.contains("amaze ")),
             "{command}"
         );
-        assert!(
-            completions.contains(&format!("-a \"{command}\"")),
-            "{command}"
-        );
-        assert!(
-            page.contains(&format!(".SH \"AMAZE {}\"", command.to_uppercase())),
-            "{command}"
-        );
+        assert!(completions.contains(&format!("-a \"{command}\"")), "{command}");
+        assert!(page.contains(&format!(".SH \"AMAZE {}\"", command.to_uppercase())), "{command}");
     }
 }

@@ -17,10 +17,7 @@ fn fixture_cases() {
 #[test]
 fn a_map_saved_any_way_gives_the_same_route() {
     let solve = |path: &std::path::Path| {
-        let assert = amaze()
-            .arg(path)
-            .args(["2", "Knife", "Potted Plant"])
-            .assert();
+        let assert = amaze().arg(path).args(["2", "Knife", "Potted Plant"]).assert();
         assert.success().stderr("").get_output().stdout.clone()
     };
     let expected = solve(&root().join("fixtures/saved-as/clean.json"));
@@ -33,9 +30,8 @@ fn a_map_saved_any_way_gives_the_same_route() {
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let rooms: Vec<String> = (0..30_000)
-        .map(|id| format!("{{id: {id}, north: {}}}", (id + 1) % 30_000))
-        .collect();
+    let rooms: Vec<String> =
+        (0..30_000).map(|id| format!("{{id: {id}, north: {}}}", (id + 1) % 30_000)).collect();
     let map = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&map, format!("[{}]", rooms.join(","))).unwrap();
     for format in ["table", "csv", "moves", "story", "json"] {
@@ -48,11 +44,7 @@ fn a_closed_pipe_ends_quietly() {
             .unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!(
-            (output.status.code(), output.stderr),
-            (Some(0), vec![]),
-            "{format}"
-        );
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{format}");
     }
 }
 
@@ -61,10 +53,7 @@ fn a_file_past_the_size_limit_is_refused() {
     let map = tempfile::NamedTempFile::new().unwrap();
     map.as_file().set_len((1 << 30) + 1).unwrap();
     let assert = amaze().arg(map.path()).arg("1").assert();
-    assert
-        .code(2)
-        .stdout("")
-        .stderr(predicate::str::contains("limit of 1 GiB"));
+    assert.code(2).stdout("").stderr(predicate::str::contains("limit of 1 GiB"));
 }
 
 /// Each fork chooses a variable's value, and each object is a clause: here, that 13 pigeons sit in
@@ -85,14 +74,8 @@ fn a_contrived_map_gives_up_and_does_not_say_no() {
         rooms.push(json!({"id": no, "north": next, "objects": apart}));
     }
     rooms.push(json!({"id": 3 * pigeons * holes}));
-    let assert = amaze()
-        .args(["-", "0", "--all"])
-        .write_stdin(json!(rooms).to_string())
-        .assert();
-    assert
-        .code(3)
-        .stdout("")
-        .stderr(predicate::str::starts_with("amaze: gave up"));
+    let assert = amaze().args(["-", "0", "--all"]).write_stdin(json!(rooms).to_string()).assert();
+    assert.code(3).stdout("").stderr(predicate::str::starts_with("amaze: gave up"));
 }
 
 #[cfg(target_os = "linux")]
@@ -115,29 +98,17 @@ fn ctrl_c_prints_the_best_route_so_far() {
     let catches_ctrl_c = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         assert!(!status.contains("zombie"), "it ended by itself");
-        let caught = status
-            .lines()
-            .find_map(|line| line.strip_prefix("SigCgt:"))
-            .unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
         u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (Signal::SIGINT as u32 - 1) != 0
     };
     while !catches_ctrl_c() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-    kill(
-        nix::unistd::Pid::from_raw(child.id() as i32),
-        Signal::SIGINT,
-    )
-    .unwrap();
+    kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success());
     let route: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let steps = route["steps"].as_array().unwrap().iter();
-    assert_eq!(
-        steps
-            .map(|step| step["collected"].as_array().unwrap().len())
-            .sum::<usize>(),
-        3000
-    );
+    assert_eq!(steps.map(|step| step["collected"].as_array().unwrap().len()).sum::<usize>(), 3000);
     assert_eq!(route["optimal"], false);
 }

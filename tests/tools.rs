@@ -51,18 +51,9 @@ fn a_generated_maze_passes_the_strict_check_and_its_routes_are_valid() {
     assert!(report.contains("300 rooms and 6 objects can be reached"));
     for format in ["table", "csv", "moves", "json"] {
         let quest = ["7", "--all", "--return"];
-        let route = output_of(
-            amaze()
-                .arg(maze.path())
-                .args(quest)
-                .args(["--format", format]),
-        );
+        let route = output_of(amaze().arg(maze.path()).args(quest).args(["--format", format]));
         let mut verify = amaze();
-        verify
-            .arg("verify")
-            .arg(maze.path())
-            .args(quest)
-            .args(["--route", "-"]);
+        verify.arg("verify").arg(maze.path()).args(quest).args(["--route", "-"]);
         assert!(output_of(verify.write_stdin(route)).starts_with("valid"));
     }
 }
@@ -72,10 +63,7 @@ fn check_stays_short_on_a_large_map_unless_asked() {
     let rooms: Vec<Value> = (1..=3000).map(|id| json!({"id": id, "up": -id})).collect();
     let lines = |flags: &[&str]| {
         let mut check = amaze();
-        check
-            .args(["check", "-"])
-            .args(flags)
-            .write_stdin(json!(rooms).to_string());
+        check.args(["check", "-"]).args(flags).write_stdin(json!(rooms).to_string());
         let assert = check.assert().code(1);
         let assert = assert.stdout(predicate::str::ends_with("3000 errors, 2999 warnings\n"));
         assert.get_output().stdout.lines().count()
@@ -95,17 +83,13 @@ fn check_says_when_it_cannot_tell_whether_objects_exclude_each_other() {
         for gem in 0..31 {
             // Many more objects make each try count for more work, so the limit comes sooner.
             let pebbles = if fork == 0 && gem < 2 { 0..8000 } else { 0..0 };
-            let objects = pebbles
-                .map(|it| format!("pebble {it}"))
-                .chain([format!("gem {gem}")]);
+            let objects = pebbles.map(|it| format!("pebble {it}")).chain([format!("gem {gem}")]);
             let (objects, next) = (objects.collect::<Vec<_>>(), format!("fork {}", fork + 1));
             rooms.push(json!({"id": branch(gem), "north": next, "objects": objects}));
         }
     }
     let mut check = amaze();
-    check
-        .args(["check", "-", "--start", "fork 0"])
-        .write_stdin(json!(rooms).to_string());
+    check.args(["check", "-", "--start", "fork 0"]).write_stdin(json!(rooms).to_string());
     let report = output_of(&mut check);
     assert!(report.contains("[undecided]") && !report.contains("[exclusive-objects]"));
 }
@@ -115,21 +99,12 @@ fn a_batch_gives_the_solvers_own_routes_in_order() {
     let maze = maze();
     let quests = (1..=300).map(|start| json!({"start": start, "all": true}).to_string() + "\n");
     let mut batch = amaze();
-    batch
-        .arg("batch")
-        .arg(maze.path())
-        .write_stdin(quests.collect::<String>());
+    batch.arg("batch").arg(maze.path()).write_stdin(quests.collect::<String>());
     let parse = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     let answers: Vec<Value> = output_of(&mut batch).lines().map(parse).collect();
-    let starts = answers
-        .iter()
-        .map(|it| it["steps"][0]["id"].as_u64().unwrap());
+    let starts = answers.iter().map(|it| it["steps"][0]["id"].as_u64().unwrap());
     assert!(starts.eq(1..=300));
-    let alone = output_of(
-        amaze()
-            .arg(maze.path())
-            .args(["300", "--all", "--format", "json"]),
-    );
+    let alone = output_of(amaze().arg(maze.path()).args(["300", "--all", "--format", "json"]));
     assert_eq!(answers[299], parse(&alone));
 }
 
@@ -149,11 +124,7 @@ fn a_batch_answers_each_line_while_its_input_is_still_open() {
     let mut batch = open_batch();
     let (mut input, output) = (batch.stdin.take().unwrap(), batch.stdout.take().unwrap());
     let (pass_on, answers) = channel();
-    std::thread::spawn(move || {
-        BufReader::new(output)
-            .lines()
-            .try_for_each(|it| pass_on.send(it))
-    });
+    std::thread::spawn(move || BufReader::new(output).lines().try_for_each(|it| pass_on.send(it)));
     for (quest, expected) in [("{start: 2, objects: 'Knife'}", "Kitchen"), ("?", "error")] {
         writeln!(input, "{quest}").unwrap();
         let answer = answers.recv_timeout(Duration::from_secs(60)).unwrap();

@@ -18,11 +18,7 @@ pub fn timed(command: &mut Command) -> (Vec<u8>, f64) {
     let began = Instant::now();
     let output = command.output().expect("the command starts");
     let seconds = began.elapsed().as_secs_f64();
-    assert!(
-        output.status.success(),
-        "{:?} failed",
-        command.get_program()
-    );
+    assert!(output.status.success(), "{:?} failed", command.get_program());
     (output.stdout, seconds)
 }
 
@@ -43,8 +39,5 @@ pub fn generate(folder: &Path, name: &str, flags: &str) -> PathBuf {
 /// The files named after `--` on cargo's command line.
 pub fn given_maps() -> Vec<PathBuf> {
     let arguments = std::env::args().skip(1);
-    arguments
-        .filter(|it| !it.starts_with("--"))
-        .map(PathBuf::from)
-        .collect()
+    arguments.filter(|it| !it.starts_with("--")).map(PathBuf::from).collect()
 }

@@ -34,11 +34,7 @@ fn words(text: &[u8]) -> Vec<Range<usize>> {
 
 fn near_a_power_of_two(random: &mut impl Rng) -> i128 {
     let number = (1 << random.random_range(0..=64)) - random.random_range(0..3);
-    if random.random_bool(0.2) {
-        -number
-    } else {
-        number
-    }
+    if random.random_bool(0.2) { -number } else { number }
 }
 
 fn mutated(word: &[u8]) -> Vec<u8> {

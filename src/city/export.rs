@@ -18,15 +18,9 @@ pub(super) fn reply(town: &Town, file: &str) -> Reply {
     let mut bytes = Vec::new();
     json::write(&mut bytes, &map, &errand(town, &access, start)).expect("it is written to memory");
 
-    let mut done = Text::from(format!(
-        "Wrote {} to {file}.",
-        counted(map.room_count(), "room")
-    ));
+    let mut done = Text::from(format!("Wrote {} to {file}.", counted(map.room_count(), "room")));
     if let left_out @ 1.. = town.built().count() - map.room_count() {
-        done.say(format!(
-            "Left out: {} with no road.",
-            counted(left_out, "building")
-        ));
+        done.say(format!("Left out: {} with no road.", counted(left_out, "building")));
     }
     done.say("Give the file to \"amaze\" for an errand, or to \"amaze draw\" for a picture.");
     Reply::export(file, bytes, done)

@@ -15,10 +15,7 @@ pub(crate) struct Rubyville {
 
 impl Rubyville {
     pub(crate) fn new(size: Size, seed: u64) -> Self {
-        Self {
-            town: Town::new(size, seed),
-            has_started: false,
-        }
+        Self { town: Town::new(size, seed), has_started: false }
     }
 
     pub(crate) fn title() -> Text {
@@ -39,8 +36,7 @@ impl Rubyville {
     fn carry_out(&mut self, order: Order<'_>, width: usize) -> Result<Reply, Refusal> {
         let town = &mut self.town;
         let with_map = |mut said: Text, town: &Town, near| {
-            said.gap()
-                .append(text::map(town, Layer::Buildings, near, width));
+            said.gap().append(text::map(town, Layer::Buildings, near, width));
             said
         };
         Ok(Reply::done(match order {
@@ -130,9 +126,6 @@ impl Game for Rubyville {
     }
 
     fn from_saved(saved: SavedTown) -> Result<Self, String> {
-        Ok(Self {
-            town: saved.into_town()?,
-            has_started: true,
-        })
+        Ok(Self { town: saved.into_town()?, has_started: true })
     }
 }

@@ -169,10 +169,7 @@ impl<I: Iterator<Item = String>> Words<I> {
     }
 
     fn spot(&mut self) -> Result<Spot, Slip> {
-        Ok(Spot {
-            x: self.number("the column (X)")?,
-            y: self.number("the row (Y)")?,
-        })
+        Ok(Spot { x: self.number("the column (X)")?, y: self.number("the row (Y)")? })
     }
 
     fn line(&mut self) -> Result<Line, Slip> {

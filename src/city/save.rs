@@ -132,11 +132,7 @@ fn read_lot(symbol: char, residents: u32) -> Result<Lot, String> {
     if kind.is_none() && symbol != VACANT {
         return Err(format!("\"{symbol}\" is not a symbol of the map"));
     }
-    let room = if kind == Some(Kind::Residential) {
-        u8::MAX
-    } else {
-        0
-    };
+    let room = if kind == Some(Kind::Residential) { u8::MAX } else { 0 };
     let residents = at_most("a lot's population", residents, room.into())? as u8;
     Ok(Lot { kind, residents })
 }

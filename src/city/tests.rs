@@ -15,11 +15,7 @@ use crate::testing::seeded;
 const STREET: &str = "b road 1 2 9 2; b r 1 1 4 1; b c 5 1; b i 9 3";
 
 fn obey(game: &mut Rubyville, text: &str) -> Reply {
-    game.obey(Command {
-        text: text.trim(),
-        is_confirmed: false,
-        width: 80,
-    })
+    game.obey(Command { text: text.trim(), is_confirmed: false, width: 80 })
 }
 
 /// A game on some land, after commands that must all succeed.
@@ -76,11 +72,7 @@ fn separate_networks_do_not_share_their_jobs() {
 
 #[test]
 fn a_long_trip_keeps_people_away() {
-    let people = |x| {
-        town(&format!(
-            "b road 1 2 10 2; b road 10 3 10 10; b r 1 1; b i {x}; w 11"
-        ))
-    };
+    let people = |x| town(&format!("b road 1 2 10 2; b road 10 3 10 10; b r 1 1; b i {x}; w 11"));
     assert!(people("9 9").population() < people("6 1").population());
 }
 
@@ -113,31 +105,17 @@ fn the_advice_names_the_most_pressing_thing() {
         ("b r 1 1", Advice::NoRoad(at(1, 1), home)),
         ("b road 1 2", Advice::Missing(home)),
         ("b road 1 2; b r 1 1", Advice::Missing(Kind::Industrial)),
-        (
-            &format!("{STREET}; d 7 2"),
-            Advice::CutOff(at(9, 3), Kind::Industrial),
-        ),
+        (&format!("{STREET}; d 7 2"), Advice::CutOff(at(9, 3), Kind::Industrial)),
         (STREET, Advice::LetThemArrive),
         (&format!("{STREET}; tax 18"), Advice::LowerTax),
         (far, Advice::LongTrip(at(1, 1), home)),
-        (
-            "b road 1 2 2 2; b r 1 1; b i 2 1; w 9",
-            Advice::Smog(at(1, 1)),
-        ),
+        ("b road 1 2 2 2; b r 1 1; b i 2 1; w 9", Advice::Smog(at(1, 1))),
         (&format!("{STREET}; w 9"), Advice::Build(home)),
-        (
-            &format!("{STREET}; b g 1 3 6 3; w 2; w 4"),
-            Advice::RaiseTax,
-        ),
-        (
-            &format!("{STREET}; b g 1 3 6 3; t 10; w 2; w 4"),
-            Advice::CutUpkeep,
-        ),
+        (&format!("{STREET}; b g 1 3 6 3; w 2; w 4"), Advice::RaiseTax),
+        (&format!("{STREET}; b g 1 3 6 3; t 10; w 2; w 4"), Advice::CutUpkeep),
     ] {
         let mut game = played("10x10", "");
-        commands
-            .split_terminator(';')
-            .for_each(|it| drop(obey(&mut game, it)));
+        commands.split_terminator(';').for_each(|it| drop(obey(&mut game, it)));
         let survey = Survey::of(&game.town);
         let advice = Advice::of(&game.town, &survey, &outlook(&game.town));
         assert_eq!(advice, expected, "{commands}");
@@ -146,21 +124,11 @@ fn the_advice_names_the_most_pressing_thing() {
 
 #[test]
 fn columns_stay_even_and_every_lot_is_shown_once_at_any_size_and_width() {
-    for (size, width) in [
-        ("1x1", 80),
-        ("9x12", 80),
-        ("99x99", 80),
-        ("99x3", 400),
-        ("12x2", 1),
-    ] {
+    for (size, width) in [("1x1", 80), ("9x12", 80), ("99x99", 80), ("99x3", 400), ("12x2", 1)] {
         let mut game = played(size, "");
         let lots = game.town.size().lots();
         for text in ["map", "map value"] {
-            let command = Command {
-                text,
-                is_confirmed: false,
-                width,
-            };
+            let command = Command { text, is_confirmed: false, width };
             let shown = game.obey(command).text.render(Style::PLAIN);
             let (strips, _key) = shown.rsplit_once("\n\n").unwrap();
             assert_eq!(strips.matches('V').count(), lots, "{size}");
@@ -175,17 +143,10 @@ fn columns_stay_even_and_every_lot_is_shown_once_at_any_size_and_width() {
 
 #[test]
 fn a_damaged_save_is_refused_with_its_fault_named() {
-    let save = write_save(&played(
-        "3x2",
-        "b road 1 2 3 2; b r 1 1; b c 3 1; w 1; d 3 1",
-    ));
+    let save = write_save(&played("3x2", "b road 1 2 3 2; b r 1 1; b c 3 1; w 1; d 3 1"));
     let save = String::from_utf8(save).unwrap();
     for (from, to, why) in [
-        (
-            "\"RVV\"",
-            "\"RV\"",
-            "in row 2, the number of lots is 3, not 2",
-        ),
+        ("\"RVV\"", "\"RV\"", "in row 2, the number of lots is 3, not 2"),
         ("\"RVV\"", "\"\"", "the map is 0x2"),
         ("\"RVV\"", "\"RVé\"", "in row 1, \"é\" is not a symbol"),
         ("\"RVV\"", "\"RRV\"", "one number for each home"),
@@ -209,10 +170,7 @@ fn a_save_edited_to_the_ends_of_its_numbers_plays_on() {
         (game.town.money, game.town.month) = (money, u32::MAX);
         game.town.lots[at(1, 1)].residents = u8::MAX;
         let mut session = Session::new(game, None);
-        let said = session.answers(
-            "d 5 1\nw 3\ns\ni 1 1\nsave\nrestore",
-            &mut MemoryFiles::new(),
-        );
+        let said = session.answers("d 5 1\nw 3\ns\ni 1 1\nsave\nrestore", &mut MemoryFiles::new());
         assert!(said.contains("Restored from"), "{said}");
     }
 }

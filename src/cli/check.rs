@@ -72,11 +72,8 @@ fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> Summary {
     let map = &file.map;
     for finding in &file.findings {
         let message = || finding.problem.to_string();
-        let kind = if file.is_usual(finding) {
-            EXIT_OFF_THE_MAP
-        } else {
-            Kind::of(&finding.problem)
-        };
+        let kind =
+            if file.is_usual(finding) { EXIT_OFF_THE_MAP } else { Kind::of(&finding.problem) };
         audit.note_at(kind, finding.room, finding.line, message);
     }
     let own_start = check_header(map, &file.header, audit);
@@ -95,9 +92,7 @@ fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> Summary {
 fn check_header(map: &Map, header: &Header, audit: &mut Audit) -> Option<Room> {
     let mut find = |field: &str, typed: &Option<String>| {
         let found = map.find_room(typed.as_ref()?).inspect_err(|error| {
-            audit.note_at(BAD_QUEST, None, None, || {
-                format!("the map's {field}: {error}")
-            });
+            audit.note_at(BAD_QUEST, None, None, || format!("the map's {field}: {error}"));
         });
         found.ok()
     };
@@ -105,11 +100,7 @@ fn check_header(map: &Map, header: &Header, audit: &mut Audit) -> Option<Room> {
     let start = find("start", &header.start)?;
     let quest = Quest::new(map.id(start).to_string()).collect(&header.objects);
     if let Some(error) = impossibility(map, &quest) {
-        let kind = if error == RouteError::GaveUp {
-            UNDECIDED
-        } else {
-            BAD_QUEST
-        };
+        let kind = if error == RouteError::GaveUp { UNDECIDED } else { BAD_QUEST };
         audit.note_at(kind, None, None, || format!("the map's own quest: {error}"));
     }
     Some(start)

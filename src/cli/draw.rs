@@ -89,11 +89,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let area = area.transpose().map_err(Failure::bad_input)?;
     let route = args.route(&file)?;
     let subject = Subject {
-        title: header
-            .title
-            .as_deref()
-            .map(str::trim)
-            .filter(|it| !it.is_empty()),
+        title: header.title.as_deref().map(str::trim).filter(|it| !it.is_empty()),
         route: route.as_ref(),
         start: header.start.as_ref().and_then(|it| map.find_room(it).ok()),
         area,
@@ -125,15 +121,9 @@ impl Args {
         };
         let real = |path| fs::canonicalize(path).ok();
         if real(path).is_some_and(|path| Some(path) == real(&self.map)) {
-            return Err(bad_file(
-                path,
-                "is the map itself; give the drawing another name",
-            ));
+            return Err(bad_file(path, "is the map itself; give the drawing another name"));
         }
-        let ends_in = |ending| {
-            path.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case(ending))
-        };
+        let ends_in = |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
         match self.format {
             Some(format) => Ok(format),
             None if ends_in("svg") => Ok(Format::Svg),
@@ -171,9 +161,9 @@ fn explain_gaps(subject: &Subject<'_>, drawing: &Drawing, width: usize) {
     let route = subject.route.filter(|route| route.moves() > 0);
     let remedy = match subject.around {
         _ if drawn == all => None,
-        _ if drawing.is_cut_to_width => Some(format!(
-            "no more fit {width} columns, so try --width or -o FILE.svg"
-        )),
+        _ if drawing.is_cut_to_width => {
+            Some(format!("no more fit {width} columns, so try --width or -o FILE.svg"))
+        }
         _ if drawn == MOST_ROOMS => Some("that is the limit of one drawing".to_owned()),
         Some(_) => None,
         None if route.is_some() => Some("--around DOORS draws more or less".to_owned()),
@@ -181,10 +171,7 @@ fn explain_gaps(subject: &Subject<'_>, drawing: &Drawing, width: usize) {
     };
     if let (Some(remedy), Some(&middle)) = (remedy, drawing.rooms.first()) {
         let middle = route.map_or(map.mention(middle).to_string(), |_| "the route".to_owned());
-        note(format_args!(
-            "drew {drawn} of {}, around {middle}; {remedy}",
-            counted(all, "room")
-        ));
+        note(format_args!("drew {drawn} of {}, around {middle}; {remedy}", counted(all, "room")));
         if subject.area.is_none() && route.is_none() && map.area_names().nth(1).is_some() {
             let areas = list(map.area_names().map(quoted), "or");
             note(format_args!("--area draws one of {areas}"));

@@ -26,10 +26,7 @@ pub(super) type Outcome = Result<Exit, Failure>;
 
 impl Failure {
     pub(super) fn bad_input(message: impl Display) -> Self {
-        Self {
-            exit: Exit::BadInput,
-            message: message.to_string(),
-        }
+        Self { exit: Exit::BadInput, message: message.to_string() }
     }
 
     /// `skip_option` is how the user would ask to leave out what cannot be reached.

@@ -36,22 +36,12 @@ pub(super) struct Args {
     one_way: f64,
 
     /// How many objects to scatter
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 3,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 3, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(0..=MAX_OBJECTS))]
     objects: u32,
 
     /// The same seed gives the same map
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 1,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     seed: u64,
 }
 
@@ -60,10 +50,9 @@ fn parse_size(text: &str) -> Result<(usize, usize), String> {
     let sides = text.split_once(['x', 'X', '×']);
     match sides.and_then(|(width, height)| side(width).zip(side(height))) {
         None => Err("give a width and a height of at least 1, such as 30x20".to_owned()),
-        Some((width, height)) if width.saturating_mul(height) > MAX_ROOMS as u128 => Err(format!(
-            "that is more than the limit of {} million rooms",
-            MAX_ROOMS / 1_000_000
-        )),
+        Some((width, height)) if width.saturating_mul(height) > MAX_ROOMS as u128 => {
+            Err(format!("that is more than the limit of {} million rooms", MAX_ROOMS / 1_000_000))
+        }
         Some((width, height)) => Ok((width as usize, height as usize)),
     }
 }
@@ -82,11 +71,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     if wants_one_way && args.loops == Some(0.0) {
         warn("with --loops 0 no door is one-way, as that would cut rooms off");
     }
-    let usual_loops = if wants_one_way {
-        LOOPS_FOR_ONE_WAY
-    } else {
-        0.0
-    };
+    let usual_loops = if wants_one_way { LOOPS_FOR_ONE_WAY } else { 0.0 };
     let maze = Maze::new(&Recipe {
         width: args.size.0,
         height: args.size.1,

@@ -29,13 +29,7 @@ pub(super) struct Args {
     map: Option<PathBuf>,
 
     /// How many gems lie about at the start
-    #[arg(
-        long,
-        value_enum,
-        default_value_t,
-        ignore_case = true,
-        value_name = "LEVEL"
-    )]
+    #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "LEVEL")]
     difficulty: Difficulty,
 
     /// The same seed and commands give the same game [default: any; 0 with --simulate]
@@ -59,13 +53,7 @@ pub(super) struct Args {
     simulate: Option<u32>,
 
     /// How to print that report
-    #[arg(
-        long,
-        value_enum,
-        default_value_t,
-        requires = "simulate",
-        ignore_case = true
-    )]
+    #[arg(long, value_enum, default_value_t, requires = "simulate", ignore_case = true)]
     format: ReportFormat,
 }
 
@@ -80,12 +68,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let Some(games) = args.simulate else {
         return play(args);
     };
-    let report = simulate(
-        &dungeon(args)?,
-        args.difficulty,
-        args.seed.unwrap_or(0),
-        games,
-    );
+    let report = simulate(&dungeon(args)?, args.difficulty, args.seed.unwrap_or(0), games);
     print(|out| match args.format {
         ReportFormat::Text => write!(out, "{report}"),
         ReportFormat::Json => write_json(out, &report),
@@ -105,13 +88,8 @@ fn play(args: &Args) -> Outcome {
 }
 
 fn dungeon(args: &Args) -> Result<Arc<Dungeon>, Failure> {
-    let path = args
-        .map
-        .as_deref()
-        .unwrap_or(Path::new("the built-in dungeon"));
-    let MapFile {
-        map, mut header, ..
-    } = match args.map {
+    let path = args.map.as_deref().unwrap_or(Path::new("the built-in dungeon"));
+    let MapFile { map, mut header, .. } = match args.map {
         Some(_) => load_map(path)?,
         None => MapFile::parse(DEFAULT_MAP.as_bytes()).map_err(|error| bad_file(path, error))?,
     };

@@ -45,9 +45,7 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Failure {
 /// Refuses to take both the map and another file, called `what`, from standard input.
 pub(super) fn refuse_shared_stdin(map: &Path, other: &Path, what: &str) -> Result<(), Failure> {
     match is_stdin(map) && is_stdin(other) {
-        true => Err(Failure::bad_input(format_args!(
-            "the map and {what} cannot both be `-`"
-        ))),
+        true => Err(Failure::bad_input(format_args!("the map and {what} cannot both be `-`"))),
         false => Ok(()),
     }
 }
@@ -55,9 +53,7 @@ pub(super) fn refuse_shared_stdin(map: &Path, other: &Path, what: &str) -> Resul
 fn read_within_limit(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     if is_stdin(path) {
-        io::stdin()
-            .take(MAX_FILE_BYTES + 1)
-            .read_to_end(&mut bytes)?;
+        io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     } else {
         let file = File::open(path)?;
         let size = file.metadata()?.len();
@@ -71,8 +67,7 @@ fn read_within_limit(path: &Path) -> io::Result<Option<Vec<u8>>> {
             drop(bytes);
             bytes = read_in_halves(path, &file, size as usize)?;
         }
-        file.take(MAX_FILE_BYTES + 1 - bytes.len() as u64)
-            .read_to_end(&mut bytes)?;
+        file.take(MAX_FILE_BYTES + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
     }
     Ok((bytes.len() as u64 <= MAX_FILE_BYTES).then_some(bytes))
 }
@@ -96,9 +91,7 @@ pub(super) fn load_map(path: &Path) -> Result<MapFile, Failure> {
         warn(format_args!("{name}: {warning}"));
     }
     if let more @ 1.. = file.warnings().len().saturating_sub(MOST_WARNINGS) {
-        warn(format_args!(
-            "{name}: and {more} more; `amaze check` sorts them by kind"
-        ));
+        warn(format_args!("{name}: and {more} more; `amaze check` sorts them by kind"));
     }
     Ok(file)
 }

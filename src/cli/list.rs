@@ -43,9 +43,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         list_rooms(map, text)?;
     } else if map.objects().len() == 0 && args.text.is_none() {
         let name = name_of(&args.map);
-        note(format_args!(
-            "{name} has no objects; --rooms lists its rooms"
-        ));
+        note(format_args!("{name} has no objects; --rooms lists its rooms"));
     } else {
         list_objects(map, text)?;
     }
@@ -55,10 +53,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 /// A row for each copy of an object, in the order of their names.
 fn list_objects(map: &Map, text: &str) -> Result<(), Failure> {
     let matches = matcher(text);
-    let mut objects: Vec<_> = map
-        .objects()
-        .filter(|&it| matches(map.object_name(it)))
-        .collect();
+    let mut objects: Vec<_> = map.objects().filter(|&it| matches(map.object_name(it))).collect();
     if objects.is_empty() {
         let names = map.objects().map(|object| map.object_name(object));
         let hint = match did_you_mean(nearest_spelling(text, names)) {
@@ -84,15 +79,8 @@ fn list_rooms(map: &Map, text: &str) -> Result<(), Failure> {
     };
     let rooms: Vec<Room> = map.rooms().filter(is_wanted).collect();
     if rooms.is_empty() {
-        let names = map
-            .rooms()
-            .map(|room| map.name(room))
-            .chain(map.area_names());
-        return Err(no_match(
-            "room",
-            text,
-            &did_you_mean(nearest_spelling(text, names)),
-        ));
+        let names = map.rooms().map(|room| map.name(room)).chain(map.area_names());
+        return Err(no_match("room", text, &did_you_mean(nearest_spelling(text, names))));
     }
     let rows = rooms.iter().map(|&room| {
         let objects = map.objects_in(room).iter().map(|&it| map.object_name(it));
@@ -108,10 +96,7 @@ fn matcher(text: &str) -> impl Fn(&str) -> bool {
 }
 
 fn no_match(noun: &str, text: &str, hint: &str) -> Failure {
-    Failure {
-        exit: Exit::No,
-        message: format!("no {noun} matches \"{text}\"{hint}"),
-    }
+    Failure { exit: Exit::No, message: format!("no {noun} matches \"{text}\"{hint}") }
 }
 
 /// Writes rooms, each with one more cell. Only a map with areas gets a column for them.
@@ -123,12 +108,7 @@ fn write_table<'m>(
 ) -> io::Result<()> {
     let rows = rows.map(|(room, last)| {
         let area = map.area(room).unwrap_or_default();
-        [
-            map.id(room).to_string().into(),
-            map.name(room).into(),
-            area.into(),
-            last,
-        ]
+        [map.id(room).to_string().into(), map.name(room).into(), area.into(), last]
     });
     if map.area_names().next().is_some() {
         return write_rows(out, ["ID", "Room", "Area", heading], rows);

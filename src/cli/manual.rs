@@ -36,10 +36,7 @@ pub(super) struct ManArgs {}
 
 pub(super) fn completions(args: &CompletionsArgs, mut amaze: Command) -> Outcome {
     // With no command, the route's own flags apply.
-    let route = amaze
-        .find_subcommand("route")
-        .into_iter()
-        .flat_map(Command::get_arguments);
+    let route = amaze.find_subcommand("route").into_iter().flat_map(Command::get_arguments);
     let flags: Vec<_> = route
         .filter(|argument| !argument.is_positional())
         .map(|flag| flag.clone().conflicts_with(Resettable::Reset))
@@ -61,9 +58,7 @@ pub(super) fn man(amaze: Command) -> Outcome {
         page.render_name_section(out)?;
         page.render_synopsis_section(out)?;
         write_examples(out, &amaze)?;
-        amaze
-            .get_subcommands()
-            .try_for_each(|command| write_command(out, command))
+        amaze.get_subcommands().try_for_each(|command| write_command(out, command))
     })?;
     Ok(Exit::Success)
 }
@@ -82,10 +77,7 @@ fn write_command(out: &mut impl Write, command: &Command) -> io::Result<()> {
 
 /// The help's last words: examples, whose lines must not be filled, and paragraphs around them.
 fn write_examples(out: &mut impl Write, command: &Command) -> io::Result<()> {
-    let help = command
-        .get_after_help()
-        .map(ToString::to_string)
-        .unwrap_or_default();
+    let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let mut page = Roff::new();
     page.control("SH", ["EXAMPLES"]);
     for paragraph in help.split("\n\n") {

@@ -124,8 +124,7 @@ fn refuse_misspelt_command(argument: &OsString) -> Result<(), Failure> {
 }
 
 fn names_a_command(argument: &OsString) -> bool {
-    let is_built_in = ["help", "-h", "--help", "-V", "--version"]
-        .iter()
-        .any(|word| argument == word);
+    let is_built_in =
+        ["help", "-h", "--help", "-V", "--version"].iter().any(|word| argument == word);
     is_built_in || Cli::command().find_subcommand(argument).is_some()
 }

@@ -19,9 +19,9 @@ pub(super) fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result
 pub(super) fn written(result: io::Result<()>) -> Result<(), Failure> {
     match result {
         // A reader such as `head` closes the pipe once it has seen enough. That is no fault.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::bad_input(
-            format_args!("cannot write the output: {}", cause(&error)),
-        )),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::bad_input(format_args!("cannot write the output: {}", cause(&error))))
+        }
         _ => Ok(()),
     }
 }
@@ -46,8 +46,5 @@ pub(super) fn allows_colour() -> bool {
 /// What the system said, without its error number.
 pub(super) fn cause(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error")
-        .next()
-        .unwrap_or_default()
-        .to_owned()
+    text.split(" (os error").next().unwrap_or_default().to_owned()
 }

@@ -66,10 +66,7 @@ impl QuestArgs {
             }
             None => self.typed_scenario(map_path, header)?,
         };
-        let mut quest = Quest::new(start)
-            .collect(objects)
-            .visit(&self.visit)
-            .avoid(&self.avoid);
+        let mut quest = Quest::new(start).collect(objects).visit(&self.visit).avoid(&self.avoid);
         quest = match (self.visit_all, &self.area) {
             (true, Some(area)) => quest.visit_area(area),
             (true, None) => quest.visit_all(),
@@ -92,29 +89,18 @@ impl QuestArgs {
     }
 
     fn typed_scenario(&self, map_path: &Path, header: &Header) -> Result<Scenario, Failure> {
-        let start = self
-            .start
-            .as_ref()
-            .or(header.start.as_ref())
-            .ok_or_else(|| {
-                let name = name_of(map_path);
-                Failure::bad_input(format_args!(
-                    "give a room to start in, as {name} names none; `amaze list MAP --rooms` shows them"
-                ))
-            })?;
+        let start = self.start.as_ref().or(header.start.as_ref()).ok_or_else(|| {
+            let name = name_of(map_path);
+            Failure::bad_input(format_args!(
+                "give a room to start in, as {name} names none; `amaze list MAP --rooms` shows them"
+            ))
+        })?;
         let has_own_errand = !self.objects.is_empty()
             || !self.visit.is_empty()
             || self.all
             || self.visit_all
             || (self.start.is_some() && self.end.is_some());
-        let objects = if has_own_errand {
-            &self.objects
-        } else {
-            &header.objects
-        };
-        Ok(Scenario {
-            start: start.clone(),
-            objects: objects.clone(),
-        })
+        let objects = if has_own_errand { &self.objects } else { &header.objects };
+        Ok(Scenario { start: start.clone(), objects: objects.clone() })
     }
 }

@@ -57,14 +57,9 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn warn_of_unpastable_moves(route: &Route<'_>) {
     let is_script = |command: &str| command.starts_with("script:");
     let scripts = moves_by_command(route, is_script);
-    let joined = moves_by_command(route, |command| {
-        command.contains(';') && !is_script(command)
-    });
+    let joined = moves_by_command(route, |command| command.contains(';') && !is_script(command));
     for (moves, trouble) in [
-        (
-            scripts,
-            "a `script:` exit is mapper code and cannot be pasted",
-        ),
+        (scripts, "a `script:` exit is mapper code and cannot be pasted"),
         (joined, "a command that holds `;` reads as several moves"),
     ] {
         if !moves.is_empty() {

@@ -104,10 +104,7 @@ fn show(line: &ProgressBar, progress: Progress, elapsed: Duration) {
 /// Says on standard error what the route leaves out, and how good it is.
 pub(super) fn report(route: &Route<'_>) {
     if !route.skipped().is_empty() {
-        let names = route
-            .skipped()
-            .iter()
-            .map(|target| target.mention(route.map()));
+        let names = route.skipped().iter().map(|target| target.mention(route.map()));
         let names: Vec<String> = names.collect();
         let count = counted(names.len(), "thing");
         note(format_args!("left out {count}: {}", names.join(", ")));
@@ -116,24 +113,16 @@ pub(super) fn report(route: &Route<'_>) {
         true => counted(route.moves(), "move"),
         false => format!("{}, cost {}", counted(route.moves(), "move"), route.cost()),
     };
-    let scope = if route.skipped().is_empty() {
-        ""
-    } else {
-        " for what it does"
-    };
+    let scope = if route.skipped().is_empty() { "" } else { " for what it does" };
     match route.lower_bound() {
         Some(_) if route.is_optimal() => note(format_args!("{length}, proven shortest{scope}")),
         Some(0) => note(format_args!("{length}; stopped before any bound was found")),
         Some(bound) => {
             let excess = percent_over(route.cost(), bound);
-            note(format_args!(
-                "{length}, at most {excess}% longer than the shortest{scope}"
-            ));
+            note(format_args!("{length}, at most {excess}% longer than the shortest{scope}"));
         }
         None if io::stderr().is_terminal() && io::stdout().is_terminal() && route.moves() > 1 => {
-            note(format_args!(
-                "{length}, depth first; --shortest finds the shortest route"
-            ));
+            note(format_args!("{length}, depth first; --shortest finds the shortest route"));
         }
         None => {}
     }

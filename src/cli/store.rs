@@ -14,15 +14,8 @@ pub(super) fn replace_file(
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<(), Failure> {
     replace(path, write).map_err(|error| {
-        let state = if path.is_file() {
-            "; the old file is unchanged"
-        } else {
-            ""
-        };
-        bad_file(
-            path,
-            format_args!("cannot be written: {}{state}", cause(&error)),
-        )
+        let state = if path.is_file() { "; the old file is unchanged" } else { "" };
+        bad_file(path, format_args!("cannot be written: {}{state}", cause(&error)))
     })
 }
 
@@ -40,31 +33,21 @@ fn replace(
         return fill(&File::options().write(true).open(path)?);
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(
-            ErrorKind::PermissionDenied,
-            "it is read-only",
-        ));
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
     }
     // A link keeps pointing at the file that it names.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Made by hand, the draft gets a new file's usual permissions and not a secret's.
     let draft = tempfile::Builder::new()
         .prefix(".amaze")
-        .make_in(folder.unwrap_or(Path::new(".")), |draft| {
-            File::create_new(draft)
-        })?;
+        .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
     fill(draft.as_file())?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft
-        .persist(&path)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
 #[cfg(test)]
@@ -80,12 +63,7 @@ mod tests {
             out.write_all(&[0; 100_000])?;
             Err(ErrorKind::StorageFull.into())
         });
-        assert!(
-            failure
-                .unwrap_err()
-                .message
-                .ends_with("the old file is unchanged")
-        );
+        assert!(failure.unwrap_err().message.ends_with("the old file is unchanged"));
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }

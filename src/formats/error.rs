@@ -62,9 +62,7 @@ impl ReadError {
     pub(super) fn no_rooms(format: Format) -> Self {
         match format {
             Format::Json => Self::NoRooms,
-            other => Self::Blank {
-                format: other.to_string(),
-            },
+            other => Self::Blank { format: other.to_string() },
         }
     }
 

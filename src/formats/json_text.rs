@@ -18,13 +18,8 @@ pub(crate) fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> i
 }
 
 fn write(out: &mut impl Write, value: &impl Serialize, breaks_lines: bool) -> io::Result<()> {
-    let layout = Layout {
-        breaks_lines,
-        ..Layout::default()
-    };
-    value.serialize(&mut serde_json::Serializer::with_formatter(
-        &mut *out, layout,
-    ))?;
+    let layout = Layout { breaks_lines, ..Layout::default() };
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, layout))?;
     out.write_all(b"\n")
 }
 

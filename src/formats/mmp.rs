@@ -11,9 +11,7 @@ use crate::map::{Direction, Label, MapBuilder, Position, Room, RoomId};
 pub(super) fn is_mmp(root: Element<'_>) -> bool {
     let is_mmp_room = |room: Element<'_>| {
         room.attribute("title").is_some()
-            || room
-                .all_children()
-                .any(|part| part.is("exit") || part.is("coord"))
+            || room.all_children().any(|part| part.is("exit") || part.is("coord"))
     };
     root.grandchildren(["rooms", "room"]).any(is_mmp_room)
 }
@@ -64,10 +62,7 @@ fn add_exit(builder: &mut MapBuilder, room: Room, exit: Element<'_>) {
         (Some(_), Some(target)) if is_placeholder(target) => {}
         (Some(label), Some(target)) => builder.add_door(room, label, RoomId::from_text(target), 1),
         (Some(_), None) => builder.report(Some(room), ignored("target", "a room's id", None)),
-        (None, _) => builder.report(
-            Some(room),
-            ignored("exit", "a direction or a command", None),
-        ),
+        (None, _) => builder.report(Some(room), ignored("exit", "a direction or a command", None)),
     }
 }
 

@@ -106,12 +106,7 @@ impl MapFile {
             room: fault.room,
             line: fault.offset.map(|offset| lines.line_at(offset)),
         });
-        Ok(Self {
-            map,
-            header,
-            findings: findings.collect(),
-            format,
-        })
+        Ok(Self { map, header, findings: findings.collect(), format })
     }
 
     /// One message for each part of the file that was passed over, such as a door to no room.

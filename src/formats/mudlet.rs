@@ -64,9 +64,7 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
         });
     }
     let records = export.areas.iter().flat_map(|area| &area.rooms);
-    let by_id: RoomsById<'_> = records
-        .filter_map(|room| Some((room.id?.0, room)))
-        .collect();
+    let by_id: RoomsById<'_> = records.filter_map(|room| Some((room.id?.0, room))).collect();
     let mut draft = Draft::default();
     for area in &export.areas {
         for record in &area.rooms {
@@ -96,11 +94,7 @@ fn add_room(builder: &mut MapBuilder, record: &RoomRecord, area: &Area, by_id: &
         builder.add_object(room, feature);
     }
     if !record.locked {
-        for exit in record
-            .exits
-            .iter()
-            .filter(|it| !it.locked && it.exit_id.0 > 0)
-        {
+        for exit in record.exits.iter().filter(|it| !it.locked && it.exit_id.0 > 0) {
             add_exit(builder, room, exit, by_id.get(&exit.exit_id.0).copied());
         }
     }
@@ -111,11 +105,7 @@ fn add_exit(builder: &mut MapBuilder, room: Room, exit: &Exit, entered: Option<&
         return;
     }
     let weights = [exit.weight, entered.and_then(|entered| entered.weight)];
-    let weight = weights
-        .into_iter()
-        .flatten()
-        .find(|it| it.0 > 0)
-        .map_or(1, |it| it.0);
+    let weight = weights.into_iter().flatten().find(|it| it.0 > 0).map_or(1, |it| it.0);
     match exit.name.trim() {
         "" => builder.report(Some(room), ignored("exit", "named", None)),
         name if weight > MAX_WEIGHT => {

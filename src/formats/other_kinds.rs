@@ -20,28 +20,12 @@ const SIGNATURES: [(&[u8], &str, &str); 15] = [
     (b"\x89PNG", "a PNG picture", GIVE_THE_SOURCE),
     (b"\xff\xd8\xff", "a JPEG picture", GIVE_THE_SOURCE),
     (b"GIF8", "a GIF picture", GIVE_THE_SOURCE),
-    (
-        b"Glul",
-        "a Glulx game",
-        "map it in Trizbort, and give that file",
-    ),
-    (
-        b"```",
-        "Markdown",
-        "keep only what stands between the ``` lines",
-    ),
+    (b"Glul", "a Glulx game", "map it in Trizbort, and give that file"),
+    (b"```", "Markdown", "keep only what stands between the ``` lines"),
     (b"SQLite format 3", "an SQLite database", GIVE_A_MAP),
     (b"{\\rtf", "a rich text document", "save it as plain text"),
-    (
-        b"\xd0\xcf\x11\xe0",
-        "an Office document",
-        "save it as plain text",
-    ),
-    (
-        b"version https://git-lfs",
-        "a Git LFS pointer",
-        "fetch the file itself with `git lfs pull`",
-    ),
+    (b"\xd0\xcf\x11\xe0", "an Office document", "save it as plain text"),
+    (b"version https://git-lfs", "a Git LFS pointer", "fetch the file itself with `git lfs pull`"),
 ];
 
 /// What a file is, if that can be told. Only a file that failed as a map is asked about, so a
@@ -68,10 +52,7 @@ pub(super) fn identify(bytes: &[u8], text: &str) -> Option<ReadError> {
 /// Well-formed XML whose outermost element belongs to no map format.
 pub(super) fn xml_rooted_at(root: &str) -> ReadError {
     match root.to_ascii_lowercase().as_str() {
-        "html" => other_kind(
-            "a web page",
-            "download the raw file, not the page that shows it",
-        ),
+        "html" => other_kind("a web page", "download the raw file, not the page that shows it"),
         "svg" => other_kind("an SVG picture", GIVE_THE_SOURCE),
         "mudletpackage" => other_kind("a Mudlet profile or package", EXPORT_FROM_MUDLET),
         _ => other_kind(

@@ -7,10 +7,7 @@ use crate::map::{Direction, MapBuilder, Problem, Room, RoomId};
 
 pub(super) fn read(root: Element<'_>) -> Draft {
     let mut draft = Draft::default();
-    for room in root
-        .children("room")
-        .chain(root.grandchildren(["rooms", "room"]))
-    {
+    for room in root.children("room").chain(root.grandchildren(["rooms", "room"])) {
         add_room(&mut draft.builder, room);
     }
     draft
@@ -27,11 +24,7 @@ fn add_room(builder: &mut MapBuilder, element: Element<'_>) {
     let wrapped = element.grandchildren(["objects", "object"]);
     for object in element.children("object").chain(wrapped) {
         builder.at(object.offset());
-        match object
-            .attribute("name")
-            .map(str::to_owned)
-            .or_else(|| object.text())
-        {
+        match object.attribute("name").map(str::to_owned).or_else(|| object.text()) {
             Some(name) => builder.add_object(room, &name),
             None => builder.report(Some(room), ignored("object", "named", None)),
         }

@@ -22,10 +22,7 @@ impl Scenario {
         let text = text::decode(bytes);
         let lines = text::lines(&text).map(str::trim);
         let mut lines = lines.filter(|line| !line.is_empty()).map(str::to_owned);
-        Ok(Self {
-            start: lines.next().ok_or(EmptyScenario)?,
-            objects: lines.collect(),
-        })
+        Ok(Self { start: lines.next().ok_or(EmptyScenario)?, objects: lines.collect() })
     }
 }
 

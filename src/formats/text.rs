@@ -20,10 +20,7 @@ impl Units {
             [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => (2, true),
             _ => (1, false),
         };
-        Self {
-            width,
-            is_big_endian,
-        }
+        Self { width, is_big_endian }
     }
 
     pub(crate) fn value(self, unit: &[u8]) -> u32 {
@@ -68,11 +65,7 @@ fn eight_bit(bytes: &[u8]) -> Cow<'_, str> {
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
     let (declaration, _) = opening.strip_prefix("<?xml")?.split_once("?>")?;
-    let label = declaration
-        .split_once("encoding")?
-        .1
-        .split(['"', '\''])
-        .nth(1)?;
+    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
     Encoding::for_label_no_replacement(label.as_bytes()).filter(|it| it.output_encoding() != UTF_8)
 }
 
@@ -83,8 +76,7 @@ fn utf32(bytes: &[u8], units: Units) -> Cow<'_, str> {
 
 /// Drops byte-order marks, and the Ctrl-Z or NULs with which some tools end a file.
 fn without_marks(text: &str) -> &str {
-    text.trim_start_matches('\u{feff}')
-        .trim_end_matches(['\u{1a}', '\0'])
+    text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0'])
 }
 
 /// The lines of a text whose lines end in LF, CRLF or a bare CR.
@@ -101,11 +93,7 @@ pub(crate) struct LineCounter<'a> {
 
 impl<'a> LineCounter<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self {
-            bytes: text.as_bytes(),
-            counted_to: 0,
-            line: 1,
-        }
+        Self { bytes: text.as_bytes(), counted_to: 0, line: 1 }
     }
 
     /// The line, counted from 1, that holds the byte at `offset`.
@@ -133,16 +121,9 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// What serde_json complained of, without its position, and the byte after the last that it read.
 pub(crate) fn json_complaint(text: &str, error: &serde_json::Error) -> (String, usize) {
     let message = error.to_string();
-    let cause = message
-        .rsplit_once(" at line ")
-        .map_or(&*message, |it| it.0);
-    let earlier_lines = text
-        .split_inclusive('\n')
-        .take(error.line().saturating_sub(1));
-    (
-        cause.to_owned(),
-        earlier_lines.map(str::len).sum::<usize>() + error.column(),
-    )
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |it| it.0);
+    let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    (cause.to_owned(), earlier_lines.map(str::len).sum::<usize>() + error.column())
 }
 
 /// Whether a terminal would obey a character, or reorder or break a line at it, not just show it.
@@ -186,9 +167,6 @@ mod tests {
         let text = "a\nb\r\nc\rd";
         assert_eq!(lines(text).collect::<Vec<_>>(), ["a", "b", "c", "d"]);
         let mut counter = LineCounter::new(text);
-        assert_eq!(
-            [0, 2, 5, 7].map(|offset| counter.line_at(offset)),
-            [1, 2, 3, 4]
-        );
+        assert_eq!([0, 2, 5, 7].map(|offset| counter.line_at(offset)), [1, 2, 3, 4]);
     }
 }

@@ -39,9 +39,7 @@ impl TryFrom<Value> for Whole {
 }
 
 fn number_in(value: &Value) -> Option<f64> {
-    let number = value
-        .as_f64()
-        .or_else(|| value.as_str()?.trim().parse().ok());
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
     number.filter(|number| number.is_finite())
 }
 
@@ -50,18 +48,12 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str, format: Format) -> Result<T
     match serde_json::from_str(text) {
         Err(error) if error.is_data() => {
             let (cause, stop) = json_complaint(text, &error);
-            Err(ReadError::syntax(
-                text,
-                field_start(text, stop),
-                &complaint(format, &cause),
-            ))
+            Err(ReadError::syntax(text, field_start(text, stop), &complaint(format, &cause)))
         }
-        strict => strict
-            .or_else(|_| json5::from_str(text))
-            .map_err(|error| ReadError::Faulty {
-                first: complaint(format, &error.to_string()),
-                others: 0,
-            }),
+        strict => strict.or_else(|_| json5::from_str(text)).map_err(|error| ReadError::Faulty {
+            first: complaint(format, &error.to_string()),
+            others: 0,
+        }),
     }
 }
 
@@ -74,9 +66,6 @@ fn field_start(text: &str, stop: usize) -> usize {
     // The parser may already have passed what closes the field.
     let before = text[..text.floor_char_boundary(stop)]
         .trim_end_matches(|c: char| c.is_whitespace() || ",{}[]".contains(c));
-    let field = before
-        .rsplit([',', '{', '\n', '\r'])
-        .next()
-        .unwrap_or_default();
+    let field = before.rsplit([',', '{', '\n', '\r']).next().unwrap_or_default();
     before.len() - field.trim_start().len()
 }

@@ -63,14 +63,7 @@ impl Advice {
 
 pub(super) fn advise(notes: &mut Notes, status: Status, search: &mut Search) -> Advice {
     let plan = plan(notes, status, search);
-    let ends_game = matches!(
-        plan,
-        Advice::Journey {
-            goal: Goal::Dais,
-            moves: 1,
-            ..
-        }
-    );
+    let ends_game = matches!(plan, Advice::Journey { goal: Goal::Dais, moves: 1, .. });
     if !status.is_rest_next || !notes.smells_grue || ends_game {
         return plan;
     }
@@ -138,12 +131,7 @@ fn journey(notes: &mut Notes, goal: Goal, search: &mut Search) -> Option<Advice>
     let steps = search.way_to(graph, to);
     let next = graph.destination(*steps.first()?).index();
     let (way, _) = (notes.pages[notes.here].exits()).find(|&(_, page)| page == next)?;
-    Some(Advice::Journey {
-        way,
-        goal,
-        to: to.index(),
-        moves: steps.len(),
-    })
+    Some(Advice::Journey { way, goal, to: to.index(), moves: steps.len() })
 }
 
 /// How dangerous it looks to rest behind a door while the Grue is next to this room: roughly,

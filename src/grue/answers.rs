@@ -16,8 +16,7 @@ pub(super) fn help() -> Text {
         text.say(rule).gap();
     }
     text.terms(words::COMMANDS.into_iter().chain(SHARED_COMMANDS));
-    text.gap()
-        .say("Several commands can share a line: n, take, e.");
+    text.gap().say("Several commands can share a line: n, take, e.");
     text
 }
 
@@ -33,11 +32,7 @@ pub(super) fn inventory(world: &World) -> Text {
         }
     });
     let (gems, worth) = (counted(world.carried.len(), "gem"), Score::of(world).gems);
-    format!(
-        "You have a lamp and {gems}, worth {worth}: {}.",
-        list(kinds, "and")
-    )
-    .into()
+    format!("You have a lamp and {gems}, worth {worth}: {}.", list(kinds, "and")).into()
 }
 
 pub(super) fn score(world: &World) -> Text {
@@ -70,12 +65,7 @@ pub(super) fn hint(advice: Advice, world: &World, notes: &Notes) -> Text {
         Advice::Shelter(way) => {
             format!("Try {way}. You are about to rest, and that looks the safest place for it.")
         }
-        Advice::Journey {
-            way,
-            goal,
-            to,
-            moves,
-        } => {
+        Advice::Journey { way, goal, to, moves } => {
             let why = match goal {
                 Goal::Dais => "The dais is",
                 Goal::Gem => "You left a gem",
@@ -83,10 +73,7 @@ pub(super) fn hint(advice: Advice, world: &World, notes: &Notes) -> Text {
                 Goal::PossibleLair => "The Grue could be",
             };
             let name = world.dungeon.name(notes.pages[to].sight.room);
-            format!(
-                "Go {way}. {why} {} away, in {name}.",
-                counted(moves, "move")
-            )
+            format!("Go {way}. {why} {} away, in {name}.", counted(moves, "move"))
         }
     })
 }
@@ -102,11 +89,7 @@ fn means_any_gem(thing: &str) -> bool {
 
 /// Whether the room's description mentions a thing.
 fn is_scenery(world: &World, thing: &str) -> bool {
-    let noun = thing
-        .rsplit(' ')
-        .next()
-        .unwrap_or(thing)
-        .trim_end_matches('s');
+    let noun = thing.rsplit(' ').next().unwrap_or(thing).trim_end_matches('s');
     let description = story::description(&world.dungeon, world.sight()).to_lowercase();
     let mut words = description.split(|c: char| !c.is_alphanumeric());
     !noun.is_empty() && words.any(|word| word.trim_end_matches('s') == noun)
@@ -137,11 +120,7 @@ pub(super) fn examine(world: &World, thing: &str) -> Text {
         format!("It is {}, worth {}.", gem.looks(), gem.points()).into()
     } else if sight.has_dais && is_named(&["dais", "socket", "sockets"]) {
         let missing = GEMS_NEEDED.saturating_sub(world.carried.len());
-        format!(
-            "It hums with the way home, and wants {}.",
-            counted(missing, "more gem")
-        )
-        .into()
+        format!("It hums with the way home, and wants {}.", counted(missing, "more gem")).into()
     } else if let Some((_, looks)) = phrases::FIXTURES.iter().find(|(names, _)| is_named(names)) {
         Text::from(*looks)
     } else if is_scenery(world, thing) {

@@ -16,28 +16,17 @@ pub(super) fn show(dungeon: &Dungeon, notes: &Notes, width: usize, has_drawing: 
             marks_of(notes, page).map(move |mark| (Room::new(page), mark.to_owned()))
         });
         let (map, marks) = (known_map(dungeon, notes), marks.collect::<Vec<_>>());
-        text.picture(
-            Tone::Plain,
-            &sketch(&map, Room::new(notes.here), &marks, width),
-        );
+        text.picture(Tone::Plain, &sketch(&map, Room::new(notes.here), &marks, width));
     }
-    text.gap()
-        .say(format!("You have found {}.", counted(pages.len(), "room")));
+    text.gap().say(format!("You have found {}.", counted(pages.len(), "room")));
     for page in pages {
         let name = dungeon.name(notes.pages[page].sight.room);
         let marks = match marks_of(notes, page).collect::<Vec<_>>().join(", ") {
             marks if marks.is_empty() => marks,
             marks => format!(" ({marks})"),
         };
-        let tone = if page == notes.here {
-            Tone::Bold
-        } else {
-            Tone::Plain
-        };
-        text.item(
-            tone,
-            format!("{name}{marks}: {}", doors_of(dungeon, notes, page)),
-        );
+        let tone = if page == notes.here { Tone::Bold } else { Tone::Plain };
+        text.item(tone, format!("{name}{marks}: {}", doors_of(dungeon, notes, page)));
     }
     text
 }
@@ -49,9 +38,7 @@ fn marks_of(notes: &Notes, page: Page) -> impl Iterator<Item = &'static str> {
         (sight.has_dais, "dais"),
         (sight.gem.is_some(), "gem"),
     ];
-    marks
-        .into_iter()
-        .filter_map(|(applies, mark)| applies.then_some(mark))
+    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark))
 }
 
 fn known_map(dungeon: &Dungeon, notes: &Notes) -> Map {
@@ -73,10 +60,7 @@ pub(super) fn doors_of(dungeon: &Dungeon, notes: &Notes, page: Page) -> String {
     }
     let exits = note.exits().enumerate().map(|(place, (way, next))| {
         let leads = if place == 0 { "leads to" } else { "to" };
-        format!(
-            "{way} {leads} {}",
-            dungeon.name(notes.pages[next].sight.room)
-        )
+        format!("{way} {leads} {}", dungeon.name(notes.pages[next].sight.room))
     });
     let doors_that_are = |state, adjective| {
         let doors = note.doors().filter(|&(_, tried)| tried == state);

@@ -17,12 +17,8 @@ pub(crate) const DEFAULT_MAP: &str = include_str!("../../fixtures/dungeon.json")
 const FEWEST_ROOMS: usize = 3;
 
 /// The four walls, in the order that people say them.
-pub(super) const WALLS: [Direction; 4] = [
-    Direction::North,
-    Direction::East,
-    Direction::South,
-    Direction::West,
-];
+pub(super) const WALLS: [Direction; 4] =
+    [Direction::North, Direction::East, Direction::South, Direction::West];
 
 /// A wall's place in [`WALLS`].
 pub(super) fn wall_index(way: Direction) -> Option<usize> {
@@ -121,10 +117,7 @@ impl Dungeon {
     }
 
     pub(super) fn description(&self, room: Room) -> Option<&str> {
-        self.map
-            .description(room)
-            .map(str::trim)
-            .filter(|text| !text.is_empty())
+        self.map.description(room).map(str::trim).filter(|text| !text.is_empty())
     }
 
     /// Where a door leads, if it opens from this side.
@@ -178,10 +171,9 @@ fn flaws_of(map: &Map, corridors: &Graph) -> Vec<Flaw> {
     let regions = Regions::reached_from(corridors, [hub], |_| true);
     let hub = map.mention(hub).to_string();
     let unreached = map.rooms().filter(|&it| regions.region_of(it).is_none());
-    flaws.extend(mention(map, unreached).map(|rooms| Flaw::Unreachable {
-        rooms,
-        from: hub.clone(),
-    }));
+    flaws.extend(
+        mention(map, unreached).map(|rooms| Flaw::Unreachable { rooms, from: hub.clone() }),
+    );
     let traps = (map.rooms()).filter(|&it| regions.region_of(it) > Some(0) && !is_dead_end(it));
     flaws.extend(mention(map, traps).map(|rooms| Flaw::NoWayBack { rooms, to: hub }));
     flaws
@@ -192,9 +184,7 @@ fn namesakes(map: &Map) -> Vec<Room> {
     let mut first_called = HashMap::with_capacity(map.room_count());
     let mut namesakes = indexmap::IndexSet::new();
     for room in map.rooms() {
-        let first = *first_called
-            .entry(fold(&name_of(map, room)))
-            .or_insert(room);
+        let first = *first_called.entry(fold(&name_of(map, room))).or_insert(room);
         if first != room {
             namesakes.extend([first, room]);
         }

@@ -34,8 +34,7 @@ impl Adventure {
             text.gap().say(paragraph);
         }
         let mut notes = Notes::default();
-        text.gap()
-            .append(story::tell(&world.first_events(), &world, &mut notes));
+        text.gap().append(story::tell(&world.first_events(), &world, &mut notes));
         (Self { world, notes }, text)
     }
 
@@ -44,10 +43,7 @@ impl Adventure {
         self.world.act(action, &mut events);
         let text = story::tell(&events, &self.world, &mut self.notes);
         let spoils_plans = |event: &Event| {
-            matches!(
-                event,
-                Event::DoorShut(_) | Event::NothingToTake | Event::Eaten { .. }
-            )
+            matches!(event, Event::DoorShut(_) | Event::NothingToTake | Event::Eaten { .. })
         };
         match events.iter().any(spoils_plans) {
             true => Reply::halt(text),
@@ -63,11 +59,7 @@ impl Adventure {
     }
 
     fn hint(&mut self) -> Text {
-        let advice = advise(
-            &mut self.notes,
-            (&self.world).into(),
-            &mut Search::default(),
-        );
+        let advice = advise(&mut self.notes, (&self.world).into(), &mut Search::default());
         answers::hint(advice, &self.world, &self.notes)
     }
 

@@ -133,19 +133,14 @@ pub(super) const RANKS: [(u64, &str); 6] = [
 
 /// Things that can be examined anywhere.
 pub(super) const FIXTURES: [(&[&str], &str); 4] = [
-    (
-        &["grue"],
-        "Nobody has had a good look at a Grue and then had time to write it down.",
-    ),
+    (&["grue"], "Nobody has had a good look at a Grue and then had time to write it down."),
     (
         &["lamp", "lantern", "light"],
         "A small brass lamp. It frightens the Grue for just as long as you keep moving.",
     ),
     (&["me", "myself", "self"], "Tired, lost and nourishing."),
     (
-        &[
-            "door", "doors", "north", "east", "south", "west", "n", "e", "s", "w",
-        ],
+        &["door", "doors", "north", "east", "south", "west", "n", "e", "s", "w"],
         "The doors are all alike. The only way to learn about one is to try it.",
     ),
 ];
@@ -164,31 +159,13 @@ pub(super) const QUIPS: [(&[&str], &str); 10] = [
         &["attack", "kill", "fight", "hit"],
         "With what? Your one weapon is surprise: walk in on the Grue before it walks in on you.",
     ),
-    (
-        &["drop", "throw"],
-        "You would sooner part with a finger. You may yet.",
-    ),
-    (
-        &["listen"],
-        "The Grue keeps still while you make noise. Your nose is more use.",
-    ),
-    (
-        &["shout", "scream", "sing", "hello", "hi"],
-        "The echo comes back slightly chewed.",
-    ),
-    (
-        &["eat", "drink"],
-        "You would rather not give anything ideas.",
-    ),
-    (
-        &["undo"],
-        "What is done is done, unless you saved first: see \"restore\".",
-    ),
+    (&["drop", "throw"], "You would sooner part with a finger. You may yet."),
+    (&["listen"], "The Grue keeps still while you make noise. Your nose is more use."),
+    (&["shout", "scream", "sing", "hello", "hi"], "The echo comes back slightly chewed."),
+    (&["eat", "drink"], "You would rather not give anything ideas."),
+    (&["undo"], "What is done is done, unless you saved first: see \"restore\"."),
     (&["xyzzy", "plugh"], "A hollow voice says, \"Wrong cave.\""),
-    (
-        &["yes", "y", "no"],
-        "Nobody asked, but it is good to hear a voice.",
-    ),
+    (&["yes", "y", "no"], "Nobody asked, but it is good to hear a voice."),
 ];
 
 pub(super) const RETURN: &str = "You go back down for the candle.";

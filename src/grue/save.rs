@@ -67,12 +67,8 @@ fn number(room: Room) -> u32 {
 }
 
 fn room_numbered(number: u32, rooms: usize) -> Result<Room, String> {
-    let index = (number as usize)
-        .checked_sub(1)
-        .filter(|&index| index < rooms);
-    index
-        .map(Room::new)
-        .ok_or_else(|| format!("its dungeon has no room {number}"))
+    let index = (number as usize).checked_sub(1).filter(|&index| index < rooms);
+    index.map(Room::new).ok_or_else(|| format!("its dungeon has no room {number}"))
 }
 
 fn require(holds: bool, otherwise: &str) -> Result<(), String> {
@@ -82,15 +78,11 @@ fn require(holds: bool, otherwise: &str) -> Result<(), String> {
 impl Saved {
     pub(super) fn of(Adventure { world, notes }: &Adventure) -> Self {
         let lying = (1..).zip(&world.lying);
-        let found = notes
-            .pages
-            .iter()
-            .enumerate()
-            .map(|(page, note)| FoundRoom {
-                room: number(note.sight.room),
-                tried: WALLS.map(|wall| note.door(wall) != Tried::NotYet),
-                clear: notes.is_clear(page),
-            });
+        let found = notes.pages.iter().enumerate().map(|(page, note)| FoundRoom {
+            room: number(note.sight.room),
+            tried: WALLS.map(|wall| note.door(wall) != Tried::NotYet),
+            clear: notes.is_clear(page),
+        });
         Self {
             difficulty: world.difficulty,
             dice: world.dice.clone(),
@@ -125,18 +117,12 @@ impl Saved {
             deaths: self.deaths,
             search: Search::default(),
         };
-        require(
-            world.player != world.grue,
-            "the player and the Grue share a room",
-        )?;
+        require(world.player != world.grue, "the player and the Grue share a room")?;
         require(!world.is_won(), "its game is already over")?;
         let is_possible = world.turns < MAX_TURNS && world.turns_before_rest() > 0;
         require(is_possible, "no game stops at its number of turns")?;
         require(world.deaths <= world.turns, "it has more deaths than turns")?;
-        Ok(Adventure {
-            notes: notes_of(&self.found, &world)?,
-            world,
-        })
+        Ok(Adventure { notes: notes_of(&self.found, &world)?, world })
     }
 }
 
@@ -144,23 +130,12 @@ fn notes_of(found: &[FoundRoom], world: &World) -> Result<Notes, String> {
     let mut notes = Notes::default();
     for (page, entry) in found.iter().enumerate() {
         let room = room_numbered(entry.room, world.dungeon.room_count())?;
-        require(
-            notes.find(world.sight_of(room)) == page,
-            "a room was found twice",
-        )?;
+        require(notes.find(world.sight_of(room)) == page, "a room was found twice")?;
     }
     for (page, entry) in found.iter().enumerate() {
         let room = notes.pages[page].sight.room;
-        for (way, _) in WALLS
-            .into_iter()
-            .zip(entry.tried)
-            .filter(|&(_, tried)| tried)
-        {
-            let tried = match world
-                .dungeon
-                .beyond(room, way)
-                .map(|next| notes.page_of(next))
-            {
+        for (way, _) in WALLS.into_iter().zip(entry.tried).filter(|&(_, tried)| tried) {
+            let tried = match world.dungeon.beyond(room, way).map(|next| notes.page_of(next)) {
                 None => Tried::Shut,
                 Some(next) => Tried::Opened(next.ok_or("a door led to a room never found")?),
             };

@@ -32,9 +32,6 @@ impl Score {
     /// The rank earned, and the score that the next one needs.
     pub(super) fn rank(self) -> (&'static str, Option<u64>) {
         let earned = RANKS.partition_point(|&(least, _)| least <= self.total());
-        (
-            RANKS[earned - 1].1,
-            RANKS.get(earned).map(|&(least, _)| least),
-        )
+        (RANKS[earned - 1].1, RANKS.get(earned).map(|&(least, _)| least))
     }
 }

@@ -41,12 +41,9 @@ pub(crate) fn simulate(
     first_seed: u64,
     games: u32,
 ) -> Report {
-    let seeds = (0..games)
-        .into_par_iter()
-        .map(|game| first_seed.wrapping_add(game.into()));
-    let endings: Vec<Ending> = seeds
-        .map(|seed| play(World::new(Arc::clone(dungeon), difficulty, seed)))
-        .collect();
+    let seeds = (0..games).into_par_iter().map(|game| first_seed.wrapping_add(game.into()));
+    let endings: Vec<Ending> =
+        seeds.map(|seed| play(World::new(Arc::clone(dungeon), difficulty, seed))).collect();
     let median = |figure: fn(&Ending) -> u64| {
         let mut figures: Vec<u64> = endings.iter().map(figure).collect();
         figures.sort_unstable();
@@ -72,33 +69,21 @@ fn play(mut world: World) -> Ending {
         let advice = advise(&mut notes, (&world).into(), &mut search);
         world.act(advice.action(), &mut events);
     }
-    Ending {
-        is_won: world.is_won(),
-        turns: world.turns,
-        deaths: world.deaths,
-    }
+    Ending { is_won: world.is_won(), turns: world.turns, deaths: world.deaths }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let share = |count| format!("{:.1}% ({count})", 100.0 * count as f64 / self.games as f64);
         let (games, difficulty) = (counted(self.games, "game"), self.difficulty.name());
-        writeln!(
-            out,
-            "The bot played {games} on {difficulty}, from seed {}.",
-            self.first_seed
-        )?;
+        writeln!(out, "The bot played {games} on {difficulty}, from seed {}.", self.first_seed)?;
         writeln!(out, "Won:               {}", share(self.won))?;
         writeln!(out, "Won without dying: {}", share(self.won_without_dying))?;
         writeln!(out, "Median turns:      {}", self.median_turns)?;
         writeln!(out, "Median deaths:     {}", self.median_deaths)?;
         match self.games - self.won {
             0 => Ok(()),
-            lost => writeln!(
-                out,
-                "It gave up {} after {MAX_TURNS} turns.",
-                counted(lost, "game")
-            ),
+            lost => writeln!(out, "It gave up {} after {MAX_TURNS} turns.", counted(lost, "game")),
         }
     }
 }

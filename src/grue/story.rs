@@ -43,11 +43,7 @@ impl Teller<'_> {
         match event {
             Event::Woke(sight) => room(&mut self.text, &world.dungeon, sight, is_new(sight)),
             Event::DoorShut(way) => self.shut_door(way, notes),
-            Event::Walked {
-                way,
-                arrival,
-                sight,
-            } => {
+            Event::Walked { way, arrival, sight } => {
                 self.corridor(way, arrival, notes);
                 room(&mut self.text, &world.dungeon, sight, is_new(sight));
             }
@@ -96,17 +92,13 @@ impl Teller<'_> {
             (Tried::NotYet, None) => format!(", {corridor}, and drop in through a hatch"),
             _ => String::new(),
         };
-        self.text.say(format!(
-            "You go {way}{walk}. The corridor seals behind you."
-        ));
+        self.text.say(format!("You go {way}{walk}. The corridor seals behind you."));
     }
 
     fn death(&mut self, gems_lost: usize) {
         let death = self.in_turn(&phrases::DEATHS, self.world.deaths);
         self.text.gap().say_in(Tone::Red, death);
-        self.text
-            .gap()
-            .say_in(Tone::Red, "*** You have been eaten by the Grue ***");
+        self.text.gap().say_in(Tone::Red, "*** You have been eaten by the Grue ***");
         let loss = match gems_lost {
             0 => "You had no gems to lose.".to_owned(),
             lost => format!("You have lost {}.", counted(lost, "gem")),
@@ -160,41 +152,26 @@ pub(super) fn bearings(text: &mut Text, world: &World, notes: &Notes, whiff: Opt
     text.gap();
     if notes.smells_grue {
         let whiff = whiff.unwrap_or_default();
-        text.say_in(
-            Tone::Yellow,
-            format!("You can smell the Grue! It is nearby. {whiff}"),
-        );
+        text.say_in(Tone::Yellow, format!("You can smell the Grue! It is nearby. {whiff}"));
     }
     if world.carried.len() >= GEMS_NEEDED {
         text.say_in(Tone::Cyan, "The gems are humming. Get to the dais!");
     }
     text.say(doors_of(&world.dungeon, notes, notes.here));
     let (tone, rest) = match world.turns_before_rest() {
-        1 => (
-            Tone::Yellow,
-            "One more move, then you must rest.".to_owned(),
-        ),
+        1 => (Tone::Yellow, "One more move, then you must rest.".to_owned()),
         moves => (Tone::Dim, format!("{moves} moves before you rest.")),
     };
     let (turn, gems) = (world.turns + 1, world.carried.len());
-    text.say_in(
-        tone,
-        format!("Turn {turn}. Gems: {gems} of {GEMS_NEEDED}. {rest}"),
-    );
+    text.say_in(tone, format!("Turn {turn}. Gems: {gems} of {GEMS_NEEDED}. {rest}"));
 }
 
 pub(super) fn ending(world: &World) -> Text {
     let (mut text, score) = (Text::default(), Score::of(world));
     text.say_in(Tone::Bold, "*** You are home. You have won ***");
-    let mut parts = vec![format!(
-        "{} for {}",
-        score.gems,
-        counted(world.carried.len(), "gem")
-    )];
-    for (points, why) in [
-        (score.swiftness, "swiftness"),
-        (score.never_eaten, "never being eaten"),
-    ] {
+    let mut parts = vec![format!("{} for {}", score.gems, counted(world.carried.len(), "gem"))];
+    for (points, why) in [(score.swiftness, "swiftness"), (score.never_eaten, "never being eaten")]
+    {
         parts.extend((points > 0).then(|| format!("{points} for {why}")));
     }
     let rank = match score.rank() {
@@ -203,10 +180,7 @@ pub(super) fn ending(world: &World) -> Text {
     };
     let (seed, difficulty) = (world.dice.seed(), world.difficulty.name());
     text.gap().terms([
-        (
-            "Score:",
-            &*format!("{} ({})", score.total(), parts.join(", ")),
-        ),
+        ("Score:", &*format!("{} ({})", score.total(), parts.join(", "))),
         ("Rank:", &rank),
         ("Turns:", &world.turns.to_string()),
         ("Deaths:", &world.deaths.to_string()),

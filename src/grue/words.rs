@@ -36,10 +36,7 @@ pub(super) const COMMANDS: [(&str, &str); 9] = [
     ("hint", "suggest a move, from what you know"),
     ("inventory (i)", "list your gems"),
     ("score", "show your score, turns and deaths"),
-    (
-        "restart",
-        "begin anew; also \"restart hard\" or \"restart easy 42\"",
-    ),
+    ("restart", "begin anew; also \"restart hard\" or \"restart easy 42\""),
 ];
 
 /// The words offered for a near miss.
@@ -58,17 +55,13 @@ pub(super) fn parse(command: &str) -> Result<Order, Reply> {
     let words: Vec<&str> = words.filter(|word| !FILLERS.contains(word)).collect();
     Ok(match words[..] {
         [] => return Err(Reply::halt("I beg your pardon?")),
-        [
-            "go" | "walk" | "run" | "move" | "head" | "open" | "try",
-            ref rest @ ..,
-        ] => go(rest)?,
+        ["go" | "walk" | "run" | "move" | "head" | "open" | "try", ref rest @ ..] => go(rest)?,
         [way, ..] if Direction::from_word(way).is_some() => go(&words)?,
         ["pick", "up", ref thing @ ..]
         | ["pick", ref thing @ .., "up"]
-        | [
-            "take" | "t" | "get" | "grab" | "pick" | "pickup",
-            ref thing @ ..,
-        ] => Order::Take(thing.join(" ")),
+        | ["take" | "t" | "get" | "grab" | "pick" | "pickup", ref thing @ ..] => {
+            Order::Take(thing.join(" "))
+        }
         ["look" | "l"] | ["look", "around"] | ["exits" | "doors" | "where"] => Order::Look,
         ["look" | "l" | "examine" | "x" | "read", ref thing @ ..] => {
             Order::Examine(thing.join(" "))
@@ -114,14 +107,8 @@ fn go(words: &[&str]) -> Result<Order, Reply> {
 
 fn restart(options: &[&str]) -> Result<Order, Reply> {
     let (mut difficulty, mut seed) = (None, None);
-    for &option in options
-        .iter()
-        .filter(|it| !["game", "seed", "on"].contains(it))
-    {
-        match (
-            Difficulty::ALL.iter().find(|it| it.name() == option),
-            option.parse(),
-        ) {
+    for &option in options.iter().filter(|it| !["game", "seed", "on"].contains(it)) {
+        match (Difficulty::ALL.iter().find(|it| it.name() == option), option.parse()) {
             (Some(&named), _) => difficulty = Some(named),
             (_, Ok(number)) => seed = Some(number),
             _ => {
@@ -141,22 +128,10 @@ mod tests {
 
     #[test]
     fn an_order_can_be_put_in_many_ways() {
-        for north in [
-            "n",
-            "NORTH",
-            "Go North!",
-            "go n",
-            "open the north door",
-            "walk to north",
-        ] {
+        for north in ["n", "NORTH", "Go North!", "go n", "open the north door", "walk to north"] {
             assert_eq!(parse(north), Ok(Order::Go(Direction::North)), "{north}");
         }
-        for take in [
-            "take gem",
-            "pick up the gem",
-            "pick the gem up",
-            "GET a gem",
-        ] {
+        for take in ["take gem", "pick up the gem", "pick the gem up", "GET a gem"] {
             assert_eq!(parse(take), Ok(Order::Take("gem".into())), "{take}");
         }
         let restart = Order::Restart(Some(Difficulty::Hard), Some(7));
@@ -165,9 +140,7 @@ mod tests {
 
     #[test]
     fn every_word_that_is_listed_or_suggested_is_understood() {
-        let listed = COMMANDS
-            .iter()
-            .flat_map(|(usage, _)| usage.split([' ', '(', ')']));
+        let listed = COMMANDS.iter().flat_map(|(usage, _)| usage.split([' ', '(', ')']));
         for word in listed.chain(SUGGESTED).filter(|word| !word.is_empty()) {
             assert!(parse(word).is_ok(), "{word}");
         }

@@ -24,10 +24,7 @@ impl PendingDoors {
     /// Commands come after the directions, and keep the order they were given in.
     #[inline]
     fn rank(&self, door: usize) -> (Room, u32) {
-        (
-            self.rooms[door],
-            self.labels[door].min(Direction::COUNT as u32),
-        )
+        (self.rooms[door], self.labels[door].min(Direction::COUNT as u32))
     }
 
     /// Keeps just these doors, in this order.
@@ -64,8 +61,7 @@ impl MapBuilder {
     /// Adds a room. Its name may be empty, but an id that is a word may not.
     #[inline]
     pub(crate) fn add_room(&mut self, id: RoomId<'_>, name: &str) -> Room {
-        self.room_offsets
-            .push(self.offset.map_or(NO_OFFSET, |offset| offset as u32));
+        self.room_offsets.push(self.offset.map_or(NO_OFFSET, |offset| offset as u32));
         self.map.names.push(name);
         self.map.ids.push(id)
     }
@@ -112,23 +108,13 @@ impl MapBuilder {
 
     /// Records a problem at the byte last given to [`Self::at`].
     pub(crate) fn report(&mut self, room: Option<Room>, problem: Problem) {
-        self.faults.push(Fault {
-            problem,
-            room,
-            offset: self.offset,
-        });
+        self.faults.push(Fault { problem, room, offset: self.offset });
     }
 
     /// Adds the rooms that another builder was given, if they have only what the puzzle's own
     /// rooms have: small numbers for ids, names, objects, and doors by direction that cost 1.
     pub(crate) fn append_plain(&mut self, later: Self) -> Option<()> {
-        let Map {
-            commands,
-            descriptions,
-            areas,
-            positions,
-            ..
-        } = &later.map;
+        let Map { commands, descriptions, areas, positions, .. } = &later.map;
         let has_extras = commands.len() + descriptions.len() + areas.len() + positions.len() > 0;
         if has_extras || later.doors.costs.len() + later.faults.len() > 0 {
             return None;
@@ -141,11 +127,7 @@ impl MapBuilder {
         }
         let (doors, names) = (&mut self.doors, &mut self.map.names);
         rayon::scope(|scope| {
-            scope.spawn(|_| {
-                doors
-                    .rooms
-                    .extend(later.doors.rooms.into_iter().map(shifted))
-            });
+            scope.spawn(|_| doors.rooms.extend(later.doors.rooms.into_iter().map(shifted)));
             scope.spawn(|_| doors.labels.extend(later.doors.labels));
             scope.spawn(|_| doors.keys.extend(later.doors.keys));
             scope.spawn(|_| names.append(&later.map.names));
@@ -184,15 +166,9 @@ impl MapBuilder {
         if !doors.costs.is_empty() {
             doors.costs.resize(count, 1);
         }
-        let is_in_order = (1..count).fold(true, |so_far, door| {
-            so_far & (doors.rank(door - 1) <= doors.rank(door))
-        });
-        if !is_in_order
-            || doors
-                .keys
-                .iter()
-                .any(|&key| self.map.ids.room(key).is_none())
-        {
+        let is_in_order = (1..count)
+            .fold(true, |so_far, door| so_far & (doors.rank(door - 1) <= doors.rank(door)));
+        if !is_in_order || doors.keys.iter().any(|&key| self.map.ids.room(key).is_none()) {
             let mut kept: Vec<u32> = (0..count as u32).collect();
             kept.sort_by_key(|&door| doors.rank(door as usize));
             kept.retain(|&door| self.leads_somewhere(&doors, door as usize));
@@ -211,11 +187,7 @@ impl MapBuilder {
         let is_found = self.map.ids.room(doors.keys[door]).is_some();
         if !is_found {
             let problem = Problem::MissingRoom {
-                label: self
-                    .map
-                    .label_by_number(doors.labels[door])
-                    .text()
-                    .to_owned(),
+                label: self.map.label_by_number(doors.labels[door]).text().to_owned(),
                 target: self.map.ids.spelling(doors.keys[door]).to_string(),
             };
             self.report_room(doors.rooms[door], problem);
@@ -229,9 +201,7 @@ impl MapBuilder {
         self.placements
             .retain(|&(room, object)| last_seen_in[object.index()].replace(room) != Some(room));
         let placements = self.placements.iter();
-        let by_room = placements
-            .clone()
-            .map(|&(room, object)| (room.index(), object));
+        let by_room = placements.clone().map(|&(room, object)| (room.index(), object));
         let by_object = placements.map(|&(room, object)| (object.index(), room));
         self.map.contents = Lists::grouped(self.room_count(), by_room);
         self.map.holders = Lists::grouped(self.map.object_names.len(), by_object);
@@ -261,10 +231,7 @@ mod tests {
         }
         let (map, faults) = builder.build();
         let labels: Vec<_> = map.doors(hall).map(|door| map.label(door).text()).collect();
-        assert_eq!(
-            labels,
-            ["north", "south", "west", "east", "up", "row boat", "climb"]
-        );
+        assert_eq!(labels, ["north", "south", "west", "east", "up", "row boat", "climb"]);
         assert_eq!(faults, []);
     }
 

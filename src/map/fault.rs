@@ -22,11 +22,7 @@ pub(crate) enum Problem {
     #[error("{room} has no \"id\"")]
     MissingId { room: String },
     #[error("\"{field}\" must be {expected}, not {found}")]
-    BadField {
-        field: String,
-        expected: &'static str,
-        found: String,
-    },
+    BadField { field: String, expected: &'static str, found: String },
     #[error(
         "the doors' costs are too large: each room's dearest door, added up, must stay under 2,000,000,000"
     )]
@@ -38,11 +34,7 @@ pub(crate) enum Problem {
     #[error("\"{key}\" is not a field (did you mean \"{meant}\"?); it is passed over")]
     MisspeltField { key: String, meant: &'static str },
     #[error("\"{field}\" should be {expected}, not {found}; it is passed over")]
-    IgnoredField {
-        field: String,
-        expected: &'static str,
-        found: String,
-    },
+    IgnoredField { field: String, expected: &'static str, found: String },
     #[error("the file ends without its closing \"}}\"")]
     Unclosed,
 }

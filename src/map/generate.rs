@@ -110,10 +110,7 @@ impl Maze {
             if let Some(room) = entering {
                 let depth = trail.len() as u32 + 1;
                 depths[room.index()] = depth;
-                trail.push(Visit {
-                    room,
-                    loops_back_to: depth,
-                });
+                trail.push(Visit { room, loops_back_to: depth });
             }
             let Some(visit) = trail.last_mut() else { break };
             let (room, depth) = (visit.room, depths[visit.room.index()]);
@@ -121,9 +118,7 @@ impl Maze {
             let mut fresh = neighbours.clone().filter(|it| depths[it.1.index()] == 0);
             entering = match fresh.clone().count() as u32 {
                 0 => None,
-                count => fresh
-                    .nth(carving.random_range(0..count) as usize)
-                    .map(|it| it.1),
+                count => fresh.nth(carving.random_range(0..count) as usize).map(|it| it.1),
             };
             if entering.is_some() {
                 continue;
@@ -176,14 +171,7 @@ mod tests {
     use crate::testing::seeded;
 
     fn recipe(width: usize, height: usize, loops: f64, one_way: f64, seed: u64) -> Recipe {
-        Recipe {
-            width,
-            height,
-            loops,
-            one_way,
-            objects: 5,
-            seed,
-        }
+        Recipe { width, height, loops, one_way, objects: 5, seed }
     }
 
     fn graph(recipe: &Recipe) -> Graph {

@@ -68,11 +68,7 @@ impl Graph {
     /// Makes a graph of each room's destinations. `costs` is empty, or has one for each door.
     pub(crate) fn from_lists(destinations: Lists<Room>, costs: Vec<Cost>) -> Self {
         debug_assert!(costs.is_empty() || costs.len() == destinations.items().len());
-        Self {
-            destinations,
-            costs,
-            is_symmetric: OnceLock::new(),
-        }
+        Self { destinations, costs, is_symmetric: OnceLock::new() }
     }
 
     pub(crate) fn room_count(&self) -> usize {
@@ -97,10 +93,7 @@ impl Graph {
 
     #[inline]
     pub(crate) fn nth_door(&self, room: Room, place: usize) -> Option<Door> {
-        self.destinations
-            .span(room.index())
-            .nth(place)
-            .map(Door::new)
+        self.destinations.span(room.index()).nth(place).map(Door::new)
     }
 
     /// Where the doors of a room lead, followed by the destinations of later rooms' doors.
@@ -153,8 +146,7 @@ impl Graph {
     /// Every door as `(from, to, cost)`.
     pub(crate) fn all_doors(&self) -> impl Iterator<Item = (Room, Room, Cost)> + Clone {
         self.rooms().flat_map(move |from| {
-            self.doors(from)
-                .map(move |door| (from, self.destination(door), self.cost(door)))
+            self.doors(from).map(move |door| (from, self.destination(door), self.cost(door)))
         })
     }
 

@@ -112,14 +112,8 @@ mod tests {
     #[test]
     fn every_direction_is_read_back_from_its_names() {
         for direction in Direction::all() {
-            assert_eq!(
-                Direction::from_name(&direction.name().to_uppercase()),
-                Some(direction)
-            );
-            assert_eq!(
-                Direction::from_word(direction.short_name()),
-                Some(direction)
-            );
+            assert_eq!(Direction::from_name(&direction.name().to_uppercase()), Some(direction));
+            assert_eq!(Direction::from_word(direction.short_name()), Some(direction));
         }
         assert_eq!(Direction::from_name("n"), None);
     }

@@ -11,10 +11,7 @@ pub(crate) struct Lists<T> {
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self {
-            starts: vec![0],
-            items: Vec::new(),
-        }
+        Self { starts: vec![0], items: Vec::new() }
     }
 }
 
@@ -46,9 +43,7 @@ impl<T: Copy> Lists<T> {
         items: Vec<T>,
     ) -> Self {
         let mut starts = vec![0_u32; count + 1];
-        owners
-            .zip(1..)
-            .for_each(|(list, end)| starts[list + 1] = end);
+        owners.zip(1..).for_each(|(list, end)| starts[list + 1] = end);
         for list in 1..starts.len() {
             starts[list] = starts[list].max(starts[list - 1]);
         }

@@ -16,21 +16,11 @@ const LONGEST_COMPARED: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum NameError {
     #[error("no room has the id or name \"{typed}\"{}", did_you_mean(.nearest.as_deref()))]
-    NoRoom {
-        typed: String,
-        nearest: Option<String>,
-    },
+    NoRoom { typed: String, nearest: Option<String> },
     #[error("\"{typed}\" could be {candidates}; give the room's id{}", if *.is_cut { " (`amaze list MAP --rooms NAME` shows them all)" } else { "" })]
-    SeveralRooms {
-        typed: String,
-        candidates: String,
-        is_cut: bool,
-    },
+    SeveralRooms { typed: String, candidates: String, is_cut: bool },
     #[error("\"{typed}\" is nowhere on the map{}", did_you_mean(.nearest.as_deref()))]
-    NoObject {
-        typed: String,
-        nearest: Option<String>,
-    },
+    NoObject { typed: String, nearest: Option<String> },
     #[error("\"{typed}\" could be {candidates}; type the name exactly")]
     SeveralObjects { typed: String, candidates: String },
     #[error("no single area is called \"{typed}\"{hint}")]
@@ -80,10 +70,7 @@ impl Map {
         });
         let is_number = typed.parse::<i64>().is_ok();
         let nearest = (!is_number).then(|| nearest_spelling(typed, names.chain(word_ids)));
-        NameError::NoRoom {
-            typed: typed.to_owned(),
-            nearest: nearest.flatten().map(str::to_owned),
-        }
+        NameError::NoRoom { typed: typed.to_owned(), nearest: nearest.flatten().map(str::to_owned) }
     }
 
     /// The object with this name, or else the only one whose name differs just in letter case,
@@ -106,10 +93,7 @@ impl Map {
     /// The area with this name, as loosely as [`Self::find_object`] reads names.
     pub(crate) fn find_area(&self, typed: &str) -> Result<&str, NameError> {
         let folded = fold(typed);
-        let fits: Vec<&str> = self
-            .area_names()
-            .filter(|area| fold(area) == folded)
-            .collect();
+        let fits: Vec<&str> = self.area_names().filter(|area| fold(area) == folded).collect();
         let exact = fits.iter().find(|&&area| area == typed);
         if let Some(area) = exact.or(fits.first().filter(|_| fits.len() == 1)) {
             return Ok(area);
@@ -129,10 +113,7 @@ impl Map {
             return vec![Object::new(index)];
         }
         let index = self.objects_by_name.get_or_init(|| {
-            folded_index(
-                self.objects()
-                    .map(|object| (self.object_name(object), object)),
-            )
+            folded_index(self.objects().map(|object| (self.object_name(object), object)))
         });
         index.get(&fold(typed)).cloned().unwrap_or_default()
     }
@@ -213,10 +194,7 @@ mod tests {
             map.find_room("KEY").unwrap_err().to_string(),
             "\"KEY\" could be room 1 (key) or room 2 (Key); give the room's id"
         );
-        assert!(matches!(
-            map.find_object("KEY"),
-            Err(NameError::SeveralObjects { .. })
-        ));
+        assert!(matches!(map.find_object("KEY"), Err(NameError::SeveralObjects { .. })));
     }
 
     #[test]

@@ -28,10 +28,7 @@ impl Regions {
     /// Takes some rooms to be a region, and the others to be unreached.
     pub(crate) fn one(graph: &Graph, is_member: impl Fn(Room) -> bool) -> Self {
         let rank = |room| if is_member(room) { u32::MAX } else { UNSEEN };
-        Self {
-            ranks: graph.rooms().map(rank).collect(),
-            count: 1,
-        }
+        Self { ranks: graph.rooms().map(rank).collect(), count: 1 }
     }
 
     /// Finds the regions among the rooms that `start` can reach. Its own is region 0.
@@ -75,11 +72,7 @@ impl Regions {
                 if let Some(room) = entering.take() {
                     visits += 1;
                     ranks[room.index()] = visits;
-                    trail.push(Visit {
-                        room,
-                        doors_tried: 0,
-                        order: visits,
-                    });
+                    trail.push(Visit { room, doors_tried: 0, order: visits });
                 }
                 let Some(visit) = trail.last_mut() else { break };
                 let mut lowest = ranks[visit.room.index()];
@@ -111,10 +104,7 @@ impl Regions {
                 trail.pop();
             }
         }
-        Self {
-            ranks,
-            count: count as usize,
-        }
+        Self { ranks, count: count as usize }
     }
 
     pub(crate) fn count(&self) -> usize {

@@ -82,9 +82,7 @@ impl Search {
 
     /// The room before this one on a shortest way to it; `None` for a start or an unreached room.
     pub(crate) fn previous(&self, room: Room) -> Option<Room> {
-        self.mark(room)
-            .map(|mark| mark.previous)
-            .filter(|&previous| previous != room)
+        self.mark(room).map(|mark| mark.previous).filter(|&previous| previous != room)
     }
 
     /// The doors of a shortest way to a visited room, in walking order.
@@ -101,8 +99,7 @@ impl Search {
 
     #[inline]
     fn mark(&self, room: Room) -> Option<Mark> {
-        self.has_reached(room)
-            .then(|| self.marks[self.places[room.index()] as usize])
+        self.has_reached(room).then(|| self.marks[self.places[room.index()] as usize])
     }
 
     fn forget(&mut self, rooms: usize) {
@@ -112,9 +109,7 @@ impl Search {
         } else if self.reached.len() > self.places.len() / 256 {
             self.is_reached.clear();
         } else {
-            self.reached
-                .iter()
-                .for_each(|room| self.is_reached.remove(room.index()));
+            self.reached.iter().for_each(|room| self.is_reached.remove(room.index()));
         }
         self.reached.clear();
         self.marks.clear();
@@ -155,20 +150,12 @@ impl Search {
                     return Some(batch[at]);
                 }
                 let is_new = |room: &Room| u64::from(!self.is_reached.contains(room.index()));
-                let news = beyond
-                    .as_flattened()
-                    .iter()
-                    .rev()
-                    .fold(0, |set, room| set << 1 | is_new(room));
+                let news =
+                    beyond.as_flattened().iter().rev().fold(0, |set, room| set << 1 | is_new(room));
                 for slot in bits(news) {
                     let at = slot / WIDTH;
                     let distance = self.marks[visited + at].distance + 1;
-                    self.discover(
-                        beyond[at][slot % WIDTH],
-                        batch[at],
-                        distance,
-                        &mut may_enter,
-                    );
+                    self.discover(beyond[at][slot % WIDTH], batch[at], distance, &mut may_enter);
                 }
                 visited += BATCH;
                 continue;
@@ -195,8 +182,7 @@ impl Search {
         let entry =
             |distance: Cost, room: Room| Reverse(u64::from(distance) << 32 | room.index() as u64);
         self.frontier.clear();
-        self.frontier
-            .extend(self.reached.iter().map(|&start| entry(0, start)));
+        self.frontier.extend(self.reached.iter().map(|&start| entry(0, start)));
         while let Some(Reverse(packed)) = self.frontier.pop() {
             let (distance, room) = ((packed >> 32) as Cost, Room::new(packed as u32 as usize));
             if self.distance(room) != Some(distance) {
@@ -206,10 +192,8 @@ impl Search {
                 return Some(room);
             }
             for door in graph.doors(room) {
-                let (next, distance) = (
-                    graph.destination(door),
-                    distance.saturating_add(graph.cost(door)),
-                );
+                let (next, distance) =
+                    (graph.destination(door), distance.saturating_add(graph.cost(door)));
                 if self.distance(next).is_some_and(|known| distance < known) {
                     let previous = room;
                     self.marks[self.places[next.index()] as usize] = Mark { distance, previous };
@@ -229,9 +213,7 @@ fn gather(graph: &Graph, batch: &[Room; BATCH]) -> Option<[[Room; WIDTH]; BATCH]
     let mut beyond = [[Room::new(0); WIDTH]; BATCH];
     for (slots, &room) in beyond.iter_mut().zip(batch) {
         let (count, destinations) = graph.neighbours_and_more(room);
-        let destinations = destinations
-            .first_chunk::<WIDTH>()
-            .filter(|_| count <= WIDTH)?;
+        let destinations = destinations.first_chunk::<WIDTH>().filter(|_| count <= WIDTH)?;
         *slots = std::array::from_fn(|door| {
             select_unpredictable(door < count, destinations[door], room)
         });
@@ -291,20 +273,14 @@ mod tests {
         let expected = petgraph::algo::dijkstra(&oracle_graph(&graph), 7.into(), None, |_| 1);
         assert!(expected.len() > 10 * BATCH && expected.len() == search.reached().len());
         for (node, distance) in expected {
-            assert_eq!(
-                search.way_to(&graph, Room::new(node.index())).len(),
-                distance
-            );
+            assert_eq!(search.way_to(&graph, Room::new(node.index())).len(), distance);
         }
     }
 
     #[test]
     fn a_forbidden_room_is_walked_around() {
         let doors = [(0, 1), (1, 4), (0, 2), (2, 3), (3, 4)];
-        let graph = Graph::new(
-            5,
-            doors.iter().map(|&(a, b)| (Room::new(a), Room::new(b), 1)),
-        );
+        let graph = Graph::new(5, doors.iter().map(|&(a, b)| (Room::new(a), Room::new(b), 1)));
         let mut search = Search::default();
         let goal = search.nearest(
             &graph,

@@ -26,11 +26,7 @@ struct Position {
 impl Dice {
     /// Streams of one seed are independent.
     pub(crate) fn new(seed: u64, stream: u64) -> Self {
-        Self::from(Position {
-            seed,
-            stream,
-            rolls: 0,
-        })
+        Self::from(Position { seed, stream, rolls: 0 })
     }
 
     pub(crate) fn seed(&self) -> u64 {

@@ -90,11 +90,7 @@ pub(crate) enum Next {
     /// Put a yes-or-no question. On yes, the same command comes back with `is_confirmed` set.
     Ask(String),
     /// Write a file, asking first if it exists, and say `done` if that worked.
-    Export {
-        file: String,
-        bytes: Vec<u8>,
-        done: Text,
-    },
+    Export { file: String, bytes: Vec<u8>, done: Text },
 }
 
 impl Reply {

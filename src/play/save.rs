@@ -55,14 +55,12 @@ pub(super) fn check_envelope<G: Game>(text: &str) -> Result<(), SaveError> {
     // A later version may keep its game under another key.
     let envelope: Envelope<Option<IgnoredAny>> = serde_json::from_str(text).map_err(damaged)?;
     match (envelope.amaze_save, envelope.version) {
-        (found, _) if found != G::NAME => Err(SaveError::OtherGame {
-            found: excerpt(&found),
-            wanted: G::NAME,
-        }),
-        (_, found) if found > G::SAVE_VERSION => Err(SaveError::Newer {
-            found,
-            known: G::SAVE_VERSION,
-        }),
+        (found, _) if found != G::NAME => {
+            Err(SaveError::OtherGame { found: excerpt(&found), wanted: G::NAME })
+        }
+        (_, found) if found > G::SAVE_VERSION => {
+            Err(SaveError::Newer { found, known: G::SAVE_VERSION })
+        }
         _ => Ok(()),
     }
 }

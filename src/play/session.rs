@@ -80,11 +80,7 @@ impl<G: Game> Session<G> {
             },
             _ => (typed.to_owned(), false),
         };
-        let command = Command {
-            text: &text,
-            is_confirmed,
-            width,
-        };
+        let command = Command { text: &text, is_confirmed, width };
         let mut reply = self.obey(command, files);
         if let Next::Ask(question) = &reply.next {
             reply.text.say(format!("{question} (yes or no)"));
@@ -102,16 +98,15 @@ impl<G: Game> Session<G> {
             "restore" | "load" => self.restore(file, command.width, files),
             "quit" | "q" | "exit" => self.quit(command.is_confirmed),
             _ => match self.game.obey(command) {
-                Reply {
-                    next: Next::Export { file, bytes, done },
-                    ..
-                } => match files.exists(&file) && !command.is_confirmed {
-                    true => Reply::ask(format!("{file} already exists. Overwrite it?")),
-                    false => match files.write(&file, &bytes) {
-                        Ok(()) => Reply::done(done),
-                        Err(error) => Reply::halt(format!("Not written. {error}.")),
-                    },
-                },
+                Reply { next: Next::Export { file, bytes, done }, .. } => {
+                    match files.exists(&file) && !command.is_confirmed {
+                        true => Reply::ask(format!("{file} already exists. Overwrite it?")),
+                        false => match files.write(&file, &bytes) {
+                            Ok(()) => Reply::done(done),
+                            Err(error) => Reply::halt(format!("Not written. {error}.")),
+                        },
+                    }
+                }
                 reply => reply,
             },
         }

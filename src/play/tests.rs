@@ -42,9 +42,7 @@ impl Game for Flock {
     }
 
     fn from_saved(sheep: u32) -> Result<Self, String> {
-        (sheep < 100)
-            .then_some(Self(sheep))
-            .ok_or("too many".into())
+        (sheep < 100).then_some(Self(sheep)).ok_or("too many".into())
     }
 }
 

@@ -32,10 +32,7 @@ pub(crate) struct Style {
 
 impl Style {
     /// For a pipe or a file: the same bytes everywhere.
-    pub(crate) const PLAIN: Self = Self {
-        width: 80,
-        has_colour: false,
-    };
+    pub(crate) const PLAIN: Self = Self { width: 80, has_colour: false };
 
     fn paint(self, out: &mut String, tone: Tone, text: &str) {
         let code = match tone {
@@ -187,10 +184,7 @@ mod tests {
         let mut text = Text::from("one two three \x1b[2J");
         text.gap().gap().picture(Tone::Red, "a wide, wide picture");
         text.terms([("go", "walk on and on")]);
-        let style = |has_colour| Style {
-            width: 14,
-            has_colour,
-        };
+        let style = |has_colour| Style { width: 14, has_colour };
         assert_eq!(
             text.render(style(false)),
             "one two three\n\\u{1b}[2J\n\na wide, wide picture\n  go  walk on\n      and on\n"

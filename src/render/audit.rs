@@ -27,10 +27,7 @@ pub(crate) fn write_audit(
     }
     for (kind, _, unlisted) in audit.counts().filter(|it| it.2 > 0) {
         let (severity, name) = (kind.severity.name(), kind.name);
-        writeln!(
-            out,
-            "{severity}: and {unlisted} more; --full lists them [{name}]"
-        )?;
+        writeln!(out, "{severity}: and {unlisted} more; --full lists them [{name}]")?;
     }
     if !remarks.is_empty() {
         writeln!(out)?;
@@ -39,12 +36,7 @@ pub(crate) fn write_audit(
     match [Severity::Error, Severity::Warning].map(|it| audit.count(it)) {
         [0, 0] => writeln!(out, "no problems"),
         [errors, warnings] => {
-            writeln!(
-                out,
-                "{}, {}",
-                counted(errors, "error"),
-                counted(warnings, "warning")
-            )
+            writeln!(out, "{}, {}", counted(errors, "error"), counted(warnings, "warning"))
         }
     }
 }
@@ -52,11 +44,7 @@ pub(crate) fn write_audit(
 fn write_remark(out: &mut impl Write, map: &Map, remark: &Remark) -> io::Result<()> {
     let line = remark.line.map(|line| format!("line {line}: "));
     let room = remark.room.map(|room| format!("{}: ", map.mention(room)));
-    let text: String = line
-        .into_iter()
-        .chain(room)
-        .chain([remark.message.clone()])
-        .collect();
+    let text: String = line.into_iter().chain(room).chain([remark.message.clone()]).collect();
     let (severity, name) = (remark.kind.severity.name(), remark.kind.name);
     writeln!(out, "{severity}: {} [{name}]", plain(&text))
 }

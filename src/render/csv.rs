@@ -19,9 +19,7 @@ pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
             RoomId::Word(word) => inert(word),
         };
         let record = [id, inert(&room), inert(&collected)];
-        writer
-            .write_record(record.iter().map(|cell| cell.as_bytes()))
-            .map_err(cause)?;
+        writer.write_record(record.iter().map(|cell| cell.as_bytes())).map_err(cause)?;
     }
     writer.flush()
 }
@@ -37,10 +35,7 @@ fn cause(error: csv::Error) -> io::Error {
 /// A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first.
 fn inert(cell: &str) -> Cow<'_, str> {
     let cell = escaped(cell, |c| c != '\n' && is_hazardous(c));
-    if cell
-        .trim_start()
-        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    {
+    if cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
         return format!("'{cell}").into();
     }
     cell

@@ -50,10 +50,7 @@ pub(super) struct RouteJson<'m> {
 
 impl<'m> RouteJson<'m> {
     pub(super) fn of(route: &'m Route<'m>) -> Self {
-        Self {
-            totals: Totals::of(route),
-            route,
-        }
+        Self { totals: Totals::of(route), route }
     }
 }
 

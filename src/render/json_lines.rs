@@ -31,14 +31,8 @@ struct Told<'a> {
 impl Results {
     pub(crate) fn new(map: &Map) -> Self {
         let doors = map.graph().door_count();
-        let doors = if doors > MOST_STEPS_REMEMBERED {
-            0
-        } else {
-            doors
-        };
-        Self {
-            steps: vec![OnceLock::new(); doors],
-        }
+        let doors = if doors > MOST_STEPS_REMEMBERED { 0 } else { doors };
+        Self { steps: vec![OnceLock::new(); doors] }
     }
 
     /// Any format but JSON is given as `text`, in place of the steps.
@@ -66,11 +60,7 @@ impl Results {
         totals.pop_if(|last| *last == b'}');
         out.write_all(&totals)?;
         for (number, step) in route.steps().enumerate() {
-            out.write_all(if number == 0 {
-                b", \"steps\": ["
-            } else {
-                b", "
-            })?;
+            out.write_all(if number == 0 { b", \"steps\": [" } else { b", " })?;
             let door = number.checked_sub(1).map(|it| route.doors()[it]);
             let slot = door.map(|door| &self.steps[door.index()]);
             let slot = slot.filter(|_| step.collected.is_empty());

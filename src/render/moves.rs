@@ -22,9 +22,5 @@ pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
 /// The moves, counted from 1, whose doors are commands for which `test` holds.
 pub(crate) fn moves_by_command(route: &Route<'_>, test: impl Fn(&str) -> bool) -> Vec<usize> {
     let fits = |&(_, &door): &(usize, &Door)| matches!(route.map().label(door), Label::Command(it) if test(it));
-    (1..)
-        .zip(route.doors())
-        .filter(fits)
-        .map(|(number, _)| number)
-        .collect()
+    (1..).zip(route.doors()).filter(fits).map(|(number, _)| number).collect()
 }

@@ -31,10 +31,7 @@ mod tests {
 
     #[test]
     fn controls_are_shown_and_other_text_is_untouched() {
-        assert_eq!(
-            plain("a\n\u{1b}[2J\u{9b}\u{202e}"),
-            r"a\n\u{1b}[2J\u{9b}\u{202e}"
-        );
+        assert_eq!(plain("a\n\u{1b}[2J\u{9b}\u{202e}"), r"a\n\u{1b}[2J\u{9b}\u{202e}");
         assert_eq!(plain("台所 | C:\\ 👩‍🍳"), "台所 | C:\\ 👩‍🍳");
     }
 }

@@ -14,11 +14,7 @@ pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     let mut doors = route.doors().iter();
     let mut picked_up = 0;
     for (step, room) in route.steps().zip(route.rooms()) {
-        match step
-            .direction
-            .and_then(|_| doors.next())
-            .map(|&door| map.label(door))
-        {
+        match step.direction.and_then(|_| doors.next()).map(|&door| map.label(door)) {
             None => write!(out, "You start in ")?,
             Some(Label::Direction(direction)) => write!(out, "You go {direction}. You are ")?,
             Some(Label::Command(text)) => write!(out, "You type \"{}\". You are ", plain(text))?,
@@ -36,11 +32,7 @@ pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     let moves = counted(route.moves(), "move");
     match picked_up {
         0 => writeln!(out, "You are done, after {moves}."),
-        count => writeln!(
-            out,
-            "You have collected {} in {moves}.",
-            counted(count, "object")
-        ),
+        count => writeln!(out, "You have collected {} in {moves}.", counted(count, "object")),
     }
 }
 
@@ -56,12 +48,7 @@ fn write_pickups(out: &mut impl Write, objects: &[&str]) -> io::Result<()> {
         [] => Ok(()),
         [only] => write!(out, " You pick up {}.", plain(only)),
         [others @ .., last] => {
-            write!(
-                out,
-                " You pick up {} and {}.",
-                plain(&others.join(", ")),
-                plain(last)
-            )
+            write!(out, " You pick up {} and {}.", plain(&others.join(", ")), plain(last))
         }
     }
 }

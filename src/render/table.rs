@@ -18,11 +18,7 @@ const MOST_ROWS_HELD: usize = 2_000;
 const WIDEST_COLUMN: usize = 120;
 
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
-    write_rows(
-        out,
-        HEADINGS,
-        route.steps().map(|step| cells(&step, "None")),
-    )
+    write_rows(out, HEADINGS, route.steps().map(|step| cells(&step, "None")))
 }
 
 /// Writes any table in flat memory, going over `rows` twice. Cells are escaped here.
@@ -40,18 +36,10 @@ pub(crate) fn write_rows<'a, const COLUMNS: usize>(
         }
     }
     if count > MOST_ROWS_HELD || widths.iter().any(|&width| width > WIDEST_COLUMN) {
-        return stream(
-            out,
-            widths.map(|width| width.min(WIDEST_COLUMN)),
-            headings,
-            rows,
-        );
+        return stream(out, widths.map(|width| width.min(WIDEST_COLUMN)), headings, rows);
     }
     let mut table = Table::new();
-    table
-        .load_style(ASCII_MARKDOWN)
-        .set_header(headings)
-        .add_rows(rows);
+    table.load_style(ASCII_MARKDOWN).set_header(headings).add_rows(rows);
     writeln!(out, "{table}")
 }
 
@@ -63,11 +51,7 @@ fn escape_cell(cell: Cow<'_, str>) -> Cow<'_, str> {
 }
 
 fn width(cell: &str) -> usize {
-    if cell.is_ascii() {
-        cell.len()
-    } else {
-        cell.width()
-    }
+    if cell.is_ascii() { cell.len() } else { cell.width() }
 }
 
 fn stream<'a, const COLUMNS: usize>(
@@ -81,8 +65,7 @@ fn stream<'a, const COLUMNS: usize>(
         write!(out, "|{}", "-".repeat(width + 2))?;
     }
     out.write_all(b"|\n")?;
-    rows.into_iter()
-        .try_for_each(|row| write_row(out, widths, row))
+    rows.into_iter().try_for_each(|row| write_row(out, widths, row))
 }
 
 fn write_row<const COLUMNS: usize>(
@@ -106,12 +89,7 @@ mod tests {
     fn table(cells: &[&str], times: usize) -> String {
         let rows = cells.iter().cycle().take(times * cells.len());
         let mut out = Vec::new();
-        write_rows(
-            &mut out,
-            ["A", "B"],
-            rows.map(|&cell| [cell.into(), "x".into()]),
-        )
-        .unwrap();
+        write_rows(&mut out, ["A", "B"], rows.map(|&cell| [cell.into(), "x".into()])).unwrap();
         String::from_utf8(out).unwrap()
     }
 

@@ -110,11 +110,8 @@ struct VerdictJson<'a> {
 
 impl<'a> VerdictJson<'a> {
     fn new(map: &'a Map, verdict: &'a Verdict) -> Self {
-        let mut json = Self {
-            valid: verdict.is_ok(),
-            problem: verdict.as_ref().err(),
-            ..Self::default()
-        };
+        let mut json =
+            Self { valid: verdict.is_ok(), problem: verdict.as_ref().err(), ..Self::default() };
         let Ok(standing) = verdict else { return json };
         json.moves = Some(standing.walked.moves);
         json.cost = Some(standing.cost());
@@ -139,18 +136,9 @@ mod tests {
     #[test]
     fn an_unfinished_search_gives_only_what_it_has_shown() {
         let comparison = |best_known, lower_bound| {
-            let walked = Walked {
-                moves: 10,
-                costs: 10..=10,
-                skipped: Vec::new(),
-                quest: Quest::new(""),
-            };
-            Standing {
-                walked,
-                best_known,
-                lower_bound,
-            }
-            .comparison()
+            let walked =
+                Walked { moves: 10, costs: 10..=10, skipped: Vec::new(), quest: Quest::new("") };
+            Standing { walked, best_known, lower_bound }.comparison()
         };
         assert_eq!(
             comparison(9, 7),

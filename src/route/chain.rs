@@ -46,11 +46,7 @@ struct Narrowed {
 impl<'a> ChainSearch<'a> {
     pub(super) fn new(links: &'a Lists<u32>, end: Option<u32>, targets: usize) -> Self {
         let items = (links.len() + links.items().len() + targets) as u64;
-        Self {
-            links,
-            end,
-            work_left: BASE_WORK + WORK_PER_ITEM * items,
-        }
+        Self { links, end, work_left: BASE_WORK + WORK_PER_ITEM * items }
     }
 
     /// A chain from region 0 that has one of each target's regions, which are given in order.
@@ -101,12 +97,7 @@ impl<'a> ChainSearch<'a> {
             if forced.peek().is_none() || rounds == NARROWING_ROUNDS {
                 open.sort_by_key(|regions| regions.last().copied());
                 let last_compulsory = compulsory.maximum().unwrap_or(0) as u32;
-                return Ok(Some(Narrowed {
-                    links,
-                    usable,
-                    last_compulsory,
-                    open,
-                }));
+                return Ok(Some(Narrowed { links, usable, last_compulsory, open }));
             }
             compulsory.extend(forced.map(|regions| regions[0] as usize));
         }
@@ -124,10 +115,7 @@ impl<'a> ChainSearch<'a> {
         for region in (0..limit).rev() {
             furthest[region] = next_compulsory;
             let leads_on = |&to: &u32| to <= next_compulsory && can_finish.contains(to as usize);
-            can_finish.set(
-                region,
-                region >= last || self.links[region].iter().any(leads_on),
-            );
+            can_finish.set(region, region >= last || self.links[region].iter().any(leads_on));
             if compulsory.contains(region) {
                 next_compulsory = region as u32;
             }
@@ -179,9 +167,7 @@ impl<'a> ChainSearch<'a> {
                 || ahead
                     .as_ref()
                     .is_some_and(|ahead| !missing.is_within(&ahead[next as usize * words..]))
-                || dead_ends
-                    .get(&(next, missing.hash))
-                    .is_some_and(|bits| **bits == *missing.bits);
+                || dead_ends.get(&(next, missing.hash)).is_some_and(|bits| **bits == *missing.bits);
             self.spend(1 + ahead.as_ref().map_or(0, |_| words))?;
             if !is_hopeless {
                 chain.push(Choice {
@@ -219,11 +205,7 @@ impl Missing {
     fn all(count: usize) -> Self {
         let mut bits = vec![0; count.div_ceil(64)];
         (0..count).for_each(|target| bits[target / 64] |= 1 << (target % 64));
-        Self {
-            bits,
-            hash: 0,
-            taken: Vec::new(),
-        }
+        Self { bits, hash: 0, taken: Vec::new() }
     }
 
     fn has(&self, target: usize) -> bool {
@@ -231,10 +213,7 @@ impl Missing {
     }
 
     fn is_within(&self, others: &[u64]) -> bool {
-        self.bits
-            .iter()
-            .zip(others)
-            .all(|(ours, theirs)| ours & !theirs == 0)
+        self.bits.iter().zip(others).all(|(ours, theirs)| ours & !theirs == 0)
     }
 
     fn take(&mut self, targets: &[u32]) {

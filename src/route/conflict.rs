@@ -37,10 +37,7 @@ pub(super) fn richest_chain(mut search: ChainSearch<'_>, targets: &[&[u32]]) -> 
         if touches(&chain, extra) {
             continue;
         }
-        let kept = targets
-            .iter()
-            .copied()
-            .filter(|regions| touches(&chain, regions));
+        let kept = targets.iter().copied().filter(|regions| touches(&chain, regions));
         match search.find(&kept.chain([extra]).collect::<Vec<_>>()) {
             Ok(Some(richer)) => chain = richer,
             Ok(None) => {}
@@ -51,9 +48,7 @@ pub(super) fn richest_chain(mut search: ChainSearch<'_>, targets: &[&[u32]]) -> 
 }
 
 pub(super) fn touches(chain: &[u32], regions: &[u32]) -> bool {
-    regions
-        .iter()
-        .any(|region| chain.binary_search(region).is_ok())
+    regions.iter().any(|region| chain.binary_search(region).is_ok())
 }
 
 /// The chain with the most targets, where copies share one target's weight between them.

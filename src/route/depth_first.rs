@@ -40,10 +40,8 @@ pub fn depth_first<'m>(map: &'m Map, quest: &Quest) -> Result<Route<'m>, RouteEr
         return explore(&Plan::new(map, quest)?);
     }
     // Most maps are one region, so exploring need not wait for planning to say so.
-    let (hopeful, plan) = rayon::join(
-        || explore(&Plan::hopeful(map, quest)?),
-        || Plan::new(map, quest),
-    );
+    let (hopeful, plan) =
+        rayon::join(|| explore(&Plan::hopeful(map, quest)?), || Plan::new(map, quest));
     match plan? {
         plan if plan.regions.count() == 1 && plan.skipped.is_empty() => hopeful,
         plan => explore(&plan),
@@ -53,10 +51,7 @@ pub fn depth_first<'m>(map: &'m Map, quest: &Quest) -> Result<Route<'m>, RouteEr
 /// Finds a route by always going to the nearest thing that strands nothing.
 pub(super) fn nearest_first<'m>(map: &'m Map, plan: &Plan) -> Result<Route<'m>, RouteError> {
     // Around a hub each search for the nearest is long, and exploring is the quick way to finish.
-    Collector::new(map, plan)
-        .go_straight(allowance(map))?
-        .explore()?
-        .finish()
+    Collector::new(map, plan).go_straight(allowance(map))?.explore()?.finish()
 }
 
 fn allowance(map: &Map) -> usize {
@@ -96,10 +91,7 @@ impl<'p> Leash<'p> {
         };
         for target in &plan.errand.targets {
             let chances = target.rooms(map).iter().map(|&room| leash.place(room));
-            let last = chances
-                .filter(|&place| place != OFF_THE_CHAIN)
-                .max()
-                .unwrap_or(0);
+            let last = chances.filter(|&place| place != OFF_THE_CHAIN).max().unwrap_or(0);
             leash.last_chances.push(last);
             leash.due[last as usize] += 1;
         }
@@ -149,15 +141,9 @@ impl Chalk<'_> {
 
     fn first_safe(&mut self, room: Room, leash: &Leash<'_>) -> Option<Door> {
         let (graph, tried) = (self.graph, &mut self.tried[room.index()]);
-        if self
-            .postponed
-            .get(&room)
-            .is_some_and(|&place| place <= leash.horizon)
-        {
+        if self.postponed.get(&room).is_some_and(|&place| place <= leash.horizon) {
             let leads_on = |to| leash.allows(to) && leash.place(to) > leash.place(room);
-            return graph
-                .doors(room)
-                .find(|&door| leads_on(graph.destination(door)));
+            return graph.doors(room).find(|&door| leads_on(graph.destination(door)));
         }
         loop {
             let door = graph.nth_door(room, *tried as usize)?;
@@ -192,11 +178,8 @@ impl<'m, 'p> Collector<'m, 'p> {
 
     fn explore(mut self) -> Result<Self, RouteError> {
         let graph = self.map.graph();
-        let mut chalk = Chalk {
-            graph,
-            tried: vec![0; graph.room_count()],
-            postponed: FxHashMap::default(),
-        };
+        let mut chalk =
+            Chalk { graph, tried: vec![0; graph.room_count()], postponed: FxHashMap::default() };
         let allowance = allowance(self.map);
         let mut searched = 0;
         while !self.walk.has_done_all() && searched < allowance {
@@ -220,9 +203,7 @@ impl<'m, 'p> Collector<'m, 'p> {
                 continue;
             }
             let has_door = |room, _| chalk.first_open(room, leash).is_some();
-            let found = self
-                .search
-                .nearest(graph, [here], |room| leash.allows(room), has_door);
+            let found = self.search.nearest(graph, [here], |room| leash.allows(room), has_door);
             searched += self.search.reached().len();
             self.go_to(found)?;
         }
@@ -232,11 +213,7 @@ impl<'m, 'p> Collector<'m, 'p> {
     /// Does what is left, nearest first, and goes to the end.
     fn finish(self) -> Result<Route<'m>, RouteError> {
         let skipped = &self.leash.plan.skipped;
-        Ok(self
-            .go_straight(usize::MAX)?
-            .walk
-            .into_route()
-            .skipping(skipped))
+        Ok(self.go_straight(usize::MAX)?.walk.into_route().skipping(skipped))
     }
 
     /// Goes to the nearest thing, again and again, until about `allowance` rooms are searched.
@@ -250,9 +227,7 @@ impl<'m, 'p> Collector<'m, 'p> {
                 false => walk.would_gain_in(room),
             };
             let may_enter = |room| leash.allows(room);
-            let found = self
-                .search
-                .nearest(self.map.graph(), [walk.here()], may_enter, is_goal);
+            let found = self.search.nearest(self.map.graph(), [walk.here()], may_enter, is_goal);
             allowance = allowance.saturating_sub(self.search.reached().len());
             self.go_to(found)?;
         }
@@ -262,7 +237,6 @@ impl<'m, 'p> Collector<'m, 'p> {
     fn go_to(&mut self, found: Option<Room>) -> Result<(), RouteError> {
         // A true plan's chain leads on to whatever is due. Only a hopeful one can fail here.
         let room = found.ok_or(RouteError::GaveUp)?;
-        self.walk
-            .follow(&self.search.way_to(self.map.graph(), room))
+        self.walk.follow(&self.search.way_to(self.map.graph(), room))
     }
 }

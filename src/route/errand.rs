@@ -57,29 +57,18 @@ impl Errand {
             Ok(room)
         };
         let start = needed_room(&quest.start, "the start")?;
-        let end = quest
-            .end
-            .as_deref()
-            .map(|end| needed_room(end, "the end"))
-            .transpose()?;
+        let end = quest.end.as_deref().map(|end| needed_room(end, "the end")).transpose()?;
         let visits = quest.visits.iter().map(|room| needed_room(room, "visited"));
         let visits: Vec<Room> = visits.collect::<Result<_, _>>()?;
 
-        let mut errand = Self {
-            start,
-            end,
-            targets: Vec::new(),
-            avoided,
-        };
+        let mut errand = Self { start, end, targets: Vec::new(), avoided };
         let mut targets = IndexSet::new();
         for typed in &quest.objects {
             // An unset shell variable must not pass for a finished errand.
             if typed.chars().all(|c| c == ',' || c.is_whitespace())
                 && map.objects_called(typed).is_empty()
             {
-                return Err(RouteError::BadQuest(format!(
-                    "\"{typed}\" is not an object's name"
-                )));
+                return Err(RouteError::BadQuest(format!("\"{typed}\" is not an object's name")));
             }
             targets.extend(find_objects(map, typed)?.into_iter().map(Target::Collect));
         }
@@ -88,12 +77,7 @@ impl Errand {
         }
         targets.extend(visits.into_iter().map(Target::Visit));
         if let Some(tour) = &quest.tour {
-            targets.extend(
-                errand
-                    .toured_rooms(map, tour)?
-                    .into_iter()
-                    .map(Target::Visit),
-            );
+            targets.extend(errand.toured_rooms(map, tour)?.into_iter().map(Target::Visit));
         }
         errand.targets = targets.into_iter().collect();
         Ok(errand)
@@ -107,10 +91,7 @@ impl Errand {
     /// For each room, the targets that can be done there, by their place in the errand.
     pub(crate) fn targets_by_room(&self, map: &Map) -> Lists<u32> {
         let places = self.targets.iter().zip(0..).flat_map(|(target, number)| {
-            target
-                .rooms(map)
-                .iter()
-                .map(move |room| (room.index(), number))
+            target.rooms(map).iter().map(move |room| (room.index(), number))
         });
         Lists::grouped(map.room_count(), places)
     }
@@ -121,20 +102,13 @@ impl Errand {
 
     fn toured_rooms(&self, map: &Map, tour: &Tour) -> Result<Vec<Room>, RouteError> {
         let mut search = Search::default();
-        search.nearest(
-            map.graph(),
-            [self.start],
-            |room| self.may_enter(room),
-            |_, _| false,
-        );
+        search.nearest(map.graph(), [self.start], |room| self.may_enter(room), |_, _| false);
         let reachable = map.rooms().filter(|&room| search.distance(room).is_some());
         let Tour::Area(typed) = tour else {
             return Ok(reachable.collect());
         };
         let area = map.find_area(typed)?;
-        let rooms: Vec<Room> = reachable
-            .filter(|&room| map.area(room) == Some(area))
-            .collect();
+        let rooms: Vec<Room> = reachable.filter(|&room| map.area(room) == Some(area)).collect();
         if rooms.is_empty() {
             let start = map.mention(self.start);
             let message = format!("no room of the area \"{area}\" can be reached from {start}");
@@ -146,10 +120,7 @@ impl Errand {
 
 /// One object, or the several in a list with commas if no object has that whole name.
 fn find_objects(map: &Map, typed: &str) -> Result<Vec<Object>, NameError> {
-    let parts = typed
-        .split(',')
-        .map(str::trim)
-        .filter(|part| !part.is_empty());
+    let parts = typed.split(',').map(str::trim).filter(|part| !part.is_empty());
     if !map.objects_called(typed).is_empty() {
         return Ok(vec![map.find_object(typed)?]);
     }

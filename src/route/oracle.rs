@@ -13,11 +13,8 @@ use crate::testing::random_map;
 
 /// A random map, and a quest from room 0 for all objects that may also visit, avoid and end.
 pub(crate) fn random_case(most_rooms: usize) -> impl Strategy<Value = (Map, Quest)> {
-    let extras = (
-        vec(0..most_rooms, 0..=2),
-        weighted(0.3, 0..most_rooms),
-        weighted(0.2, 0..most_rooms),
-    );
+    let extras =
+        (vec(0..most_rooms, 0..=2), weighted(0.3, 0..most_rooms), weighted(0.2, 0..most_rooms));
     (random_map(most_rooms), extras).prop_map(|(map, (visits, end, avoided))| {
         let id = |room: usize| (room % map.room_count()).to_string();
         let mut needed: Vec<String> = visits.into_iter().map(id).collect();
@@ -26,9 +23,7 @@ pub(crate) fn random_case(most_rooms: usize) -> impl Strategy<Value = (Map, Ques
             quest = quest.end_in(&end);
             needed.push(end);
         }
-        let avoided = avoided
-            .map(id)
-            .filter(|room| room != "0" && !needed.contains(room));
+        let avoided = avoided.map(id).filter(|room| room != "0" && !needed.contains(room));
         (map, quest.avoid(avoided))
     })
 }
@@ -37,9 +32,7 @@ pub(crate) fn random_case(most_rooms: usize) -> impl Strategy<Value = (Map, Ques
 pub(crate) fn cheapest_by_deeds(map: &Map, errand: &Errand) -> HashMap<u32, u64> {
     let gains = |room: Room| -> u32 {
         let targets = errand.targets.iter().enumerate();
-        targets
-            .map(|(bit, target)| u32::from(target.rooms(map).contains(&room)) << bit)
-            .sum()
+        targets.map(|(bit, target)| u32::from(target.rooms(map).contains(&room)) << bit).sum()
     };
     let (mut seen, mut cheapest) = (HashMap::new(), HashMap::new());
     let mut frontier = BinaryHeap::from([Reverse((0, errand.start, gains(errand.start)))]);
@@ -64,9 +57,7 @@ pub(crate) fn cheapest_by_deeds(map: &Map, errand: &Errand) -> HashMap<u32, u64>
 /// The cost of the cheapest route that does everything, if there is one.
 pub(crate) fn optimum(map: &Map, quest: &Quest) -> Option<u64> {
     let errand = Errand::new(map, quest).unwrap();
-    cheapest_by_deeds(map, &errand)
-        .get(&((1 << errand.targets.len()) - 1))
-        .copied()
+    cheapest_by_deeds(map, &errand).get(&((1 << errand.targets.len()) - 1)).copied()
 }
 
 /// Replays a route, and panics unless it is walkable, complete and no longer than it must be.
@@ -79,14 +70,9 @@ pub(crate) fn assert_valid(route: &Route<'_>, quest: &Quest) {
     assert_eq!(rooms[0], errand.start);
     for (number, (step, &room)) in route.steps().zip(&rooms).enumerate() {
         assert!(errand.may_enter(room));
-        let wanted = map
-            .objects_in(room)
-            .iter()
-            .filter(|&&it| missing.contains(&Target::Collect(it)));
-        assert_eq!(
-            step.collected,
-            wanted.map(|&it| map.object_name(it)).collect::<Vec<_>>()
-        );
+        let wanted =
+            map.objects_in(room).iter().filter(|&&it| missing.contains(&Target::Collect(it)));
+        assert_eq!(step.collected, wanted.map(|&it| map.object_name(it)).collect::<Vec<_>>());
         missing.retain(|target| !target.rooms(map).contains(&room));
         let is_finished = missing.is_empty() && errand.end.is_none_or(|end| end == room);
         assert_eq!(is_finished, number == route.moves());
@@ -94,9 +80,6 @@ pub(crate) fn assert_valid(route: &Route<'_>, quest: &Quest) {
             assert!(map.doors(room).any(|own| own == door));
         }
     }
-    let costs = route
-        .doors()
-        .iter()
-        .map(|&door| u64::from(map.graph().cost(door)));
+    let costs = route.doors().iter().map(|&door| u64::from(map.graph().cost(door)));
     assert_eq!(route.cost(), costs.sum::<u64>());
 }

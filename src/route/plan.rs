@@ -34,35 +34,20 @@ impl Plan {
         if !quest.skips_unreachable && unreachable.peek().is_some() {
             let names = list(unreachable.map(|(target, _)| target.mention(map)), "and");
             let start = origin(map, &errand);
-            return Err(RouteError::Unreachable(format!(
-                "{names} cannot be reached from {start}"
-            )));
+            return Err(RouteError::Unreachable(format!("{names} cannot be reached from {start}")));
         }
         let reachable: Vec<&[u32]> = homes.iter().filter(|homes| !homes.is_empty()).collect();
         let chain = match search().find(&reachable) {
             Ok(Some(chain)) => chain,
             _ if quest.skips_unreachable => richest_chain(search(), &reachable),
             Ok(None) => {
-                return Err(conflict(
-                    map,
-                    &errand,
-                    &smallest_clash(search(), &reachable),
-                ));
+                return Err(conflict(map, &errand, &smallest_clash(search(), &reachable)));
             }
             Err(_) => return Err(RouteError::GaveUp),
         };
         let mut is_left = homes.iter().map(|homes| !touches(&chain, homes));
-        let skipped = errand
-            .targets
-            .extract_if(.., |_| is_left.next() == Some(true))
-            .collect();
-        Ok(Self {
-            errand,
-            regions,
-            chain,
-            skipped,
-            links,
-        })
+        let skipped = errand.targets.extract_if(.., |_| is_left.next() == Some(true)).collect();
+        Ok(Self { errand, regions, chain, skipped, links })
     }
 
     /// A plan that assumes, without looking, that every room can reach every other.
@@ -104,11 +89,7 @@ fn end_region(map: &Map, errand: &Errand, regions: &Regions) -> Result<Option<u3
 
 /// What something "cannot be reached from".
 fn origin(map: &Map, errand: &Errand) -> String {
-    let proviso = if errand.avoids_rooms() {
-        " without entering an avoided room"
-    } else {
-        ""
-    };
+    let proviso = if errand.avoids_rooms() { " without entering an avoided room" } else { "" };
     format!("{}{proviso}", map.mention(errand.start))
 }
 
@@ -116,10 +97,7 @@ fn origin(map: &Map, errand: &Errand) -> String {
 fn regions_by_target(map: &Map, errand: &Errand, regions: &Regions) -> Lists<u32> {
     let (mut lists, mut homes) = (Lists::default(), Vec::new());
     for target in &errand.targets {
-        let reached = target
-            .rooms(map)
-            .iter()
-            .filter_map(|&room| regions.region_of(room));
+        let reached = target.rooms(map).iter().filter_map(|&room| regions.region_of(room));
         homes.extend(reached.map(|region| region as u32));
         homes.sort_unstable();
         homes.dedup();
@@ -129,10 +107,7 @@ fn regions_by_target(map: &Map, errand: &Errand, regions: &Regions) -> Lists<u32
 }
 
 fn conflict(map: &Map, errand: &Errand, clash: &[usize]) -> RouteError {
-    let names = list(
-        clash.iter().map(|&it| errand.targets[it].mention(map)),
-        "and",
-    );
+    let names = list(clash.iter().map(|&it| errand.targets[it].mention(map)), "and");
     let ending = errand.end.map(|end| map.mention(end).to_string());
     RouteError::Conflict(match (clash.len(), ending) {
         (1, Some(end)) => format!("{names} lies behind a one-way door, with no way on to {end}"),

@@ -75,19 +75,16 @@ impl<'m> Route<'m> {
         let map = self.map;
         let doors = std::iter::once(None).chain(self.doors.iter().copied().map(Some));
         let mut deeds = self.deeds.as_slice();
-        self.rooms()
-            .zip(doors)
-            .enumerate()
-            .map(move |(number, (room, door))| {
-                let count = deeds.iter().take_while(|deed| deed.0 == number).count();
-                let own = deeds.split_off(..count).unwrap_or_default();
-                Step {
-                    id: map.id(room),
-                    room: map.name(room),
-                    direction: door.map(|door| map.label(door).text()),
-                    collected: collected(map, room, own),
-                }
-            })
+        self.rooms().zip(doors).enumerate().map(move |(number, (room, door))| {
+            let count = deeds.iter().take_while(|deed| deed.0 == number).count();
+            let own = deeds.split_off(..count).unwrap_or_default();
+            Step {
+                id: map.id(room),
+                room: map.name(room),
+                direction: door.map(|door| map.label(door).text()),
+                collected: collected(map, room, own),
+            }
+        })
     }
 
     /// The objects that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left behind.
@@ -135,9 +132,6 @@ fn collected<'m>(map: &'m Map, room: Room, deeds: &[(usize, Target)]) -> Vec<&'m
         return Vec::new();
     }
     let done: std::collections::HashSet<Target> = deeds.iter().map(|deed| deed.1).collect();
-    let objects = map
-        .objects_in(room)
-        .iter()
-        .filter(|&&it| done.contains(&Target::Collect(it)));
+    let objects = map.objects_in(room).iter().filter(|&&it| done.contains(&Target::Collect(it)));
     objects.map(|&object| map.object_name(object)).collect()
 }

@@ -105,27 +105,14 @@ fn a_map_large_enough_to_explore_in_hope_still_keeps_out_of_a_trap() {
         builder.add_room(RoomId::Word("trap"), "");
         for id in 0..rooms {
             let room = builder.add_room(RoomId::Number(id), "");
-            builder.add_door(
-                room,
-                Direction::East.into(),
-                RoomId::Number((id + 1) % rooms),
-                1,
-            );
+            builder.add_door(room, Direction::East.into(), RoomId::Number((id + 1) % rooms), 1);
             if has_trap {
                 builder.add_door(room, Direction::North.into(), RoomId::Word("trap"), 1);
             }
         }
         let map = builder.build().0;
-        assert_eq!(
-            depth_first(&map, &Quest::new("0").visit(["70"]))
-                .unwrap()
-                .moves(),
-            70
-        );
-        assert_eq!(
-            depth_first(&map, &Quest::new("0").visit(["trap"])).is_ok(),
-            has_trap
-        );
+        assert_eq!(depth_first(&map, &Quest::new("0").visit(["70"])).unwrap().moves(), 70);
+        assert_eq!(depth_first(&map, &Quest::new("0").visit(["trap"])).is_ok(), has_trap);
     }
 }
 
@@ -136,12 +123,7 @@ fn wrong_doors_that_lead_back_to_the_start_do_not_make_the_route_quadratic() {
     for id in 0..rooms {
         let room = builder.add_room(RoomId::Number(id), "");
         builder.add_door(room, Direction::North.into(), RoomId::Number(0), 1);
-        builder.add_door(
-            room,
-            Direction::East.into(),
-            RoomId::Number((id + 1) % rooms),
-            1,
-        );
+        builder.add_door(room, Direction::East.into(), RoomId::Number((id + 1) % rooms), 1);
     }
     let map = builder.build().0;
     let route = depth_first(&map, &Quest::new("0").visit([(rooms - 1).to_string()])).unwrap();

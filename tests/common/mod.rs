@@ -28,9 +28,7 @@ pub fn amaze() -> Command {
 /// The transcript that the commands in `transcript` give today, when run in `folder`.
 /// Whatever stands before the first command is a comment, and is kept.
 pub fn replay(transcript: &str, folder: &Path) -> String {
-    let comment = transcript
-        .lines()
-        .take_while(|line| !line.starts_with("$ "));
+    let comment = transcript.lines().take_while(|line| !line.starts_with("$ "));
     let mut replayed: String = comment.map(|line| format!("{line}\n")).collect();
     for line in transcript.lines() {
         if let Some(arguments) = line.strip_prefix("$ amaze") {
@@ -47,12 +45,7 @@ fn run(arguments: &str, folder: &Path) -> String {
         input = fs::read(folder.join(&words[at + 1])).expect("the input file exists");
         words.truncate(at);
     }
-    let output = amaze()
-        .current_dir(folder)
-        .args(words)
-        .write_stdin(input)
-        .output()
-        .unwrap();
+    let output = amaze().current_dir(folder).args(words).write_stdin(input).output().unwrap();
     let mut printed = String::from_utf8(output.stdout).unwrap();
     for line in String::from_utf8(output.stderr).unwrap().lines() {
         printed += format!("! {line}").trim_end();
@@ -68,20 +61,13 @@ fn run(arguments: &str, folder: &Path) -> String {
 /// With `BLESS=1`, rewrites the files instead, for review with `git diff`.
 pub fn check_cases(topic: &str) {
     let folder = root().join("fixtures").join(topic);
-    let paths = fs::read_dir(&folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let cases: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|it| it == "case"))
-        .collect();
+    let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let cases: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|it| it == "case")).collect();
     assert!(!cases.is_empty(), "no cases in {topic}");
     for path in cases {
         let expected = fs::read_to_string(&path).unwrap();
-        assert!(
-            expected.contains("$ amaze"),
-            "{} has no command",
-            path.display()
-        );
+        assert!(expected.contains("$ amaze"), "{} has no command", path.display());
         let actual = replay(&expected, &folder);
         if std::env::var_os("BLESS").is_some() {
             fs::write(&path, actual).unwrap();
@@ -96,10 +82,7 @@ pub fn assert_same(expected: &str, actual: &str, name: &str) {
     use predicates::prelude::*;
     let same = predicate::str::diff(expected.to_owned());
     if let Some(case) = same.find_case(false, actual) {
-        let diff: String = case
-            .products()
-            .map(|product| product.value().to_string())
-            .collect();
+        let diff: String = case.products().map(|product| product.value().to_string()).collect();
         panic!("{name} differs:{diff}");
     }
 }

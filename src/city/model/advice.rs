@@ -101,10 +101,7 @@ fn grow(town: &Town, survey: &Survey, outlook: &Outlook) -> Advice {
     if kind == Kind::Residential && unserved.count() >= 8 {
         kind = Kind::Civic;
     }
-    let mut vacant = town
-        .size()
-        .spots()
-        .filter(|&spot| town.lots[spot].kind.is_none());
+    let mut vacant = town.size().spots().filter(|&spot| town.lots[spot].kind.is_none());
     if vacant.clone().next().is_none() {
         Advice::Improve
     } else if !vacant.any(|spot| town.has_road_beside(spot)) {

@@ -135,9 +135,7 @@ fn the_highest_tax_and_no_tax_both_end_in_bankruptcy() {
 
 #[test]
 fn every_point_of_tax_costs_people_and_the_takings_peak_where_the_advice_says() {
-    let towns: Vec<Town> = (0..=HIGHEST_TAX)
-        .map(|tax| settled(SENSIBLE, tax))
-        .collect();
+    let towns: Vec<Town> = (0..=HIGHEST_TAX).map(|tax| settled(SENSIBLE, tax)).collect();
     assert!(towns.is_sorted_by(|lower, higher| lower.population() > higher.population()));
     let takings = |town: &Town| outlook(town).budget.taxes;
     let most = towns.iter().map(takings).max().unwrap();

@@ -50,10 +50,7 @@ pub(crate) struct Size {
 impl Size {
     pub(crate) fn new(width: usize, height: usize) -> Option<Self> {
         let fits = |side| (1..=LONGEST_SIDE as usize).contains(&side);
-        (fits(width) && fits(height)).then_some(Self {
-            width: width as i32,
-            height: height as i32,
-        })
+        (fits(width) && fits(height)).then_some(Self { width: width as i32, height: height as i32 })
     }
 
     pub(crate) fn width(self) -> usize {
@@ -78,10 +75,7 @@ impl Size {
     }
 
     pub(crate) fn spot(self, index: usize) -> Spot {
-        Spot {
-            x: index as i32 % self.width + 1,
-            y: index as i32 / self.width + 1,
-        }
+        Spot { x: index as i32 % self.width + 1, y: index as i32 / self.width + 1 }
     }
 
     /// Every lot, in reading order.
@@ -118,10 +112,7 @@ pub(crate) struct Grid<T> {
 
 impl<T> Grid<T> {
     pub(crate) fn from_fn(size: Size, cell: impl FnMut(Spot) -> T) -> Self {
-        Self {
-            size,
-            cells: size.spots().map(cell).collect(),
-        }
+        Self { size, cells: size.spots().map(cell).collect() }
     }
 
     pub(crate) fn size(&self) -> Size {

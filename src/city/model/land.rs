@@ -23,9 +23,7 @@ impl Land {
     }
 
     pub(crate) fn value(&self, spot: Spot) -> u32 {
-        let value = self
-            .value_if_clean(spot)
-            .saturating_sub(self.pollution[spot]);
+        let value = self.value_if_clean(spot).saturating_sub(self.pollution[spot]);
         value.max(LOWEST_VALUE)
     }
 

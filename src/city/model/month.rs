@@ -70,10 +70,7 @@ impl Town {
             let lot = &mut self.lots[spot];
             if lot.is_home() {
                 let now = u32::from(lot.residents);
-                let arriving = prospect
-                    .taken
-                    .saturating_sub(now)
-                    .div_ceil(MONTHS_TO_ARRIVE);
+                let arriving = prospect.taken.saturating_sub(now).div_ceil(MONTHS_TO_ARRIVE);
                 let leaving = now.saturating_sub(prospect.taken).div_ceil(MONTHS_TO_LEAVE);
                 lot.residents = u8::try_from(now + arriving - leaving).unwrap_or(u8::MAX);
             }

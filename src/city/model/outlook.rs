@@ -174,11 +174,7 @@ fn take_share(left: &mut Prospect, room: u32) -> Prospect {
     left.room -= room;
     left.offered -= offered;
     left.taken -= taken;
-    Prospect {
-        room,
-        offered,
-        taken,
-    }
+    Prospect { room, offered, taken }
 }
 
 fn part(amount: u32, share: u32, whole: u32) -> u32 {
@@ -218,13 +214,7 @@ fn demand(total: &Market, stranded: &Stranded, tax_appeal: u32) -> [(Kind, i32);
     [
         // Someone always wants to be the first to settle.
         (Kind::Residential, gap(would_settle.max(1), homes)),
-        (
-            Kind::Commercial,
-            gap(shop_jobs, total.shops.room + stranded.shops),
-        ),
-        (
-            Kind::Industrial,
-            gap(other_workers, total.factories.room + stranded.factories),
-        ),
+        (Kind::Commercial, gap(shop_jobs, total.shops.room + stranded.shops)),
+        (Kind::Industrial, gap(other_workers, total.factories.room + stranded.factories)),
     ]
 }

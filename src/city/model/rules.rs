@@ -14,13 +14,8 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 5] = [
-        Self::Residential,
-        Self::Commercial,
-        Self::Industrial,
-        Self::Civic,
-        Self::Road,
-    ];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Residential, Self::Commercial, Self::Industrial, Self::Civic, Self::Road];
 
     pub(crate) fn price(self) -> Money {
         match self {
@@ -96,18 +91,9 @@ impl Reach {
     }
 }
 
-pub(crate) const POLLUTION: Reach = Reach {
-    by_steps: &[30, 20, 12, 5],
-    most: 99,
-};
-pub(crate) const SERVICES: Reach = Reach {
-    by_steps: &[30, 30, 24, 16, 8],
-    most: 44,
-};
-pub(crate) const SCENERY: Reach = Reach {
-    by_steps: &[15, 15, 10, 5],
-    most: 15,
-};
+pub(crate) const POLLUTION: Reach = Reach { by_steps: &[30, 20, 12, 5], most: 99 };
+pub(crate) const SERVICES: Reach = Reach { by_steps: &[30, 30, 24, 16, 8], most: 44 };
+pub(crate) const SCENERY: Reach = Reach { by_steps: &[15, 15, 10, 5], most: 15 };
 pub(crate) const LOTS_PER_BEAUTY_SPOT: usize = 50;
 
 /// The people that a home holds, or the jobs that a workplace does, on land of some value.
@@ -141,11 +127,7 @@ pub(crate) struct Rank {
 }
 
 const fn rank(name: &'static str, population: u32, grant: Money) -> Rank {
-    Rank {
-        name,
-        population,
-        grant,
-    }
+    Rank { name, population, grant }
 }
 
 pub(crate) static RANKS: [Rank; 8] = [

@@ -129,9 +129,8 @@ impl Town {
 
     pub(crate) fn demolish(&mut self, line: Line) -> Result<Works, Refusal> {
         let spots = self.spots_of(line)?;
-        let (built, kinds): (Vec<Spot>, Vec<Kind>) = spots
-            .filter_map(|spot| Some((spot, self.lots[spot].kind?)))
-            .unzip();
+        let (built, kinds): (Vec<Spot>, Vec<Kind>) =
+            spots.filter_map(|spot| Some((spot, self.lots[spot].kind?))).unzip();
         if built.is_empty() {
             return Err(Refusal::NothingThere(line));
         }
@@ -189,10 +188,7 @@ impl Town {
             self.lots[spot] = Lot { kind, residents: 0 };
         }
         self.money = self.money.saturating_add(gain);
-        Works {
-            lots: spots.len(),
-            money: gain.abs(),
-        }
+        Works { lots: spots.len(), money: gain.abs() }
     }
 
     fn remember(&mut self, spots: &[Spot]) {

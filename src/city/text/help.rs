@@ -18,90 +18,29 @@ const SKYLINE: &str = r"              __            ) )
 /// Each verb's form, its meaning and an example.
 const COMMANDS: [(Verb, &str, &str, &str); 13] = [
     (Verb::Start, "start", "found a town", "start"),
-    (
-        Verb::Build,
-        "build TYPE X Y (b)",
-        "build at column X, row Y",
-        "build c 2 3",
-    ),
-    (
-        Verb::Build,
-        "build TYPE X1 Y1 X2 Y2",
-        "build a straight line",
-        "build road 1 5 8 5",
-    ),
-    (
-        Verb::Demolish,
-        "demolish X Y (d)",
-        "clear a lot, or a line",
-        "demolish 2 3",
-    ),
-    (
-        Verb::Undo,
-        "undo (u)",
-        "take back an order of this month",
-        "undo",
-    ),
-    (
-        Verb::Wait,
-        "wait [MONTHS] (w)",
-        "let the town run",
-        "wait 6",
-    ),
-    (
-        Verb::Tax,
-        "tax [PERCENT] (t)",
-        "see or set the tax",
-        "tax 9",
-    ),
-    (
-        Verb::Status,
-        "status (s)",
-        "people, jobs, demand, budget and advice",
-        "status",
-    ),
-    (
-        Verb::Inspect,
-        "inspect X Y (i)",
-        "why a lot thrives or not",
-        "inspect 2 3",
-    ),
+    (Verb::Build, "build TYPE X Y (b)", "build at column X, row Y", "build c 2 3"),
+    (Verb::Build, "build TYPE X1 Y1 X2 Y2", "build a straight line", "build road 1 5 8 5"),
+    (Verb::Demolish, "demolish X Y (d)", "clear a lot, or a line", "demolish 2 3"),
+    (Verb::Undo, "undo (u)", "take back an order of this month", "undo"),
+    (Verb::Wait, "wait [MONTHS] (w)", "let the town run", "wait 6"),
+    (Verb::Tax, "tax [PERCENT] (t)", "see or set the tax", "tax 9"),
+    (Verb::Status, "status (s)", "people, jobs, demand, budget and advice", "status"),
+    (Verb::Inspect, "inspect X Y (i)", "why a lot thrives or not", "inspect 2 3"),
     (
         Verb::Map,
         "map [LAYER] [X Y] (m)",
         "the town, or its pollution, value or access",
         "map value",
     ),
-    (
-        Verb::Export,
-        "export FILE",
-        "write the town as a map for amaze",
-        "export town.json",
-    ),
-    (
-        Verb::Reset,
-        "reset",
-        "begin again on the same land",
-        "reset",
-    ),
-    (
-        Verb::Help,
-        "help [rules] (h)",
-        "this screen, or how the town works",
-        "help rules",
-    ),
+    (Verb::Export, "export FILE", "write the town as a map for amaze", "export town.json"),
+    (Verb::Reset, "reset", "begin again on the same land", "reset"),
+    (Verb::Help, "help [rules] (h)", "this screen, or how the town works", "help rules"),
 ];
 
 const FIRST_STEPS: [(&str, &str); 5] = [
-    (
-        "build road 1 2 8 2",
-        "a street, from column 1 to 8 along row 2",
-    ),
+    ("build road 1 2 8 2", "a street, from column 1 to 8 along row 2"),
     ("build r 1 1 4 1", "four homes on it"),
-    (
-        "build i 8 3",
-        "a factory, too far off for its smoke to reach them",
-    ),
+    ("build i 8 3", "a factory, too far off for its smoke to reach them"),
     ("wait 6", "half a year for people to move in"),
     ("status", "what the town needs next"),
 ];
@@ -109,8 +48,7 @@ const FIRST_STEPS: [(&str, &str); 5] = [
 pub(crate) fn title() -> Text {
     let mut text = Text::default();
     text.picture(Tone::Red, SKYLINE);
-    text.say_in(Tone::Bold, "RUBYVILLE, a city builder in plain text")
-        .gap();
+    text.say_in(Tone::Bold, "RUBYVILLE, a city builder in plain text").gap();
     text.say("Type \"start\" to found a town, \"help\" to learn how, or \"quit\".");
     text
 }
@@ -130,18 +68,9 @@ pub(crate) fn welcome(town: &Town, width: usize) -> Text {
         "Welcome, Mayor. You have {money} and some empty land (seed {seed}). {aim}, without going \
          bankrupt."
     ));
-    text.gap()
-        .append(map_with_key(
-            town,
-            Layer::Buildings,
-            Some(Spot::CORNER),
-            width,
-        ))
-        .gap();
+    text.gap().append(map_with_key(town, Layer::Buildings, Some(Spot::CORNER), width)).gap();
     match town.size().holds(Spot { x: 8, y: 3 }) {
-        true => text
-            .say("Some first steps, one at a time:")
-            .terms(FIRST_STEPS),
+        true => text.say("Some first steps, one at a time:").terms(FIRST_STEPS),
         false => text.say("Lay a road, put homes and a factory beside it, and wait."),
     };
     text
@@ -152,22 +81,14 @@ pub(crate) fn help(topic: &str) -> Text {
     if topic.eq_ignore_ascii_case("rules") {
         return rules();
     }
-    let is_about = |form: &str| {
-        form.split([' ', ','])
-            .any(|word| word.eq_ignore_ascii_case(topic))
-    };
-    let shared = SHARED_COMMANDS
-        .into_iter()
-        .find(|&(form, _)| !topic.is_empty() && is_about(form));
+    let is_about = |form: &str| form.split([' ', ',']).any(|word| word.eq_ignore_ascii_case(topic));
+    let shared = SHARED_COMMANDS.into_iter().find(|&(form, _)| !topic.is_empty() && is_about(form));
     match (Verb::from_word(topic), shared) {
         (Some(verb), _) => text = usage(verb),
         (None, Some((form, meaning))) => text = Text::from(format!("{form}: {meaning}.")),
         (None, None) => {
-            let own = COMMANDS
-                .iter()
-                .map(|&(_, form, meaning, _)| (form, meaning));
-            text.say_in(Tone::Bold, "Commands")
-                .terms(own.chain(SHARED_COMMANDS));
+            let own = COMMANDS.iter().map(|&(_, form, meaning, _)| (form, meaning));
+            text.say_in(Tone::Bold, "Commands").terms(own.chain(SHARED_COMMANDS));
             text.gap().say_in(Tone::Bold, "Types").append(types());
         }
     }
@@ -185,17 +106,10 @@ fn types() -> Text {
         };
         let (price, upkeep) = (dollars(kind.price()), dollars(kind.upkeep()));
         let term = format!("{} {}", kind.symbol(), kind.name());
-        (
-            term,
-            format!("{price:>6}, then {upkeep:>3} a month: {purpose}"),
-        )
+        (term, format!("{price:>6}, then {upkeep:>3} a month: {purpose}"))
     });
     let mut text = Text::default();
-    text.terms(
-        lines
-            .iter()
-            .map(|(term, line)| (term.as_str(), line.as_str())),
-    );
+    text.terms(lines.iter().map(|(term, line)| (term.as_str(), line.as_str())));
     text
 }
 
@@ -230,10 +144,7 @@ fn rules() -> Text {
          them away."
     );
     let debt = format!("{MONTHS_OF_CREDIT} months in a row in debt end the game.");
-    let ranks = format!(
-        "Each brings a grant. You win with {}, in a month without a loss.",
-        goal()
-    );
+    let ranks = format!("Each brings a grant. You win with {}, in a month without a loss.", goal());
     let mut text = Text::default();
     text.terms([
         ("Roads", roads.as_str()),

@@ -20,28 +20,17 @@ pub(crate) fn inspect(town: &Town, spot: Spot) -> Text {
         (Some(_), None) => "It stands idle: no road touches any of its four sides.".into(),
         (Some(Kind::Road), Some(network)) => {
             let length = survey.access.length(network);
-            let on_it = town
-                .built()
-                .filter(|&(it, _)| survey.access.network(it) == Some(network));
+            let on_it = town.built().filter(|&(it, _)| survey.access.network(it) == Some(network));
             let buildings = counted(on_it.count() - length, "building");
-            format!(
-                "It is part of {} of road, serving {buildings}.",
-                counted(length, "lot")
-            )
+            format!("It is part of {} of road, serving {buildings}.", counted(length, "lot"))
         }
         (Some(Kind::Civic), Some(_)) => {
-            format!(
-                "It raises land value up to {} lots away.",
-                SERVICES.radius()
-            )
+            format!("It raises land value up to {} lots away.", SERVICES.radius())
         }
         (Some(kind), Some(_)) => occupancy(town, &survey, spot, kind, &mut facts),
     };
     if kind == Some(Kind::Industrial) {
-        facts.push((
-            "Smoke",
-            format!("lowers land value up to {} lots away", POLLUTION.radius()),
-        ));
+        facts.push(("Smoke", format!("lowers land value up to {} lots away", POLLUTION.radius())));
     }
     let name = capitalised(kind.map_or("vacant lot", Kind::noun));
     let mut text = Text::default();
@@ -58,9 +47,8 @@ fn land_value(land: &Land, spot: Spot) -> String {
         ("less", land.pollution[spot], "pollution"),
     ];
     let causes = causes.into_iter().filter(|&(_, amount, _)| amount > 0);
-    let causes: String = causes
-        .map(|(sign, amount, cause)| format!(", {sign} {amount} for {cause}"))
-        .collect();
+    let causes: String =
+        causes.map(|(sign, amount, cause)| format!(", {sign} {amount} for {cause}")).collect();
     match causes.is_empty() {
         true => format!("{PLAIN_VALUE}, as plain land is"),
         false => format!("{}: plain land is {PLAIN_VALUE}{causes}", land.value(spot)),
@@ -76,31 +64,16 @@ fn occupancy(
     facts: &mut Vec<(&'static str, String)>,
 ) -> String {
     let Some(trip) = survey.access.trip(spot, kind) else {
-        return format!(
-            "It cannot thrive: its road leads to no {}.",
-            counterpart(kind)
-        );
+        return format!("It cannot thrive: its road leads to no {}.", counterpart(kind));
     };
     let prospect = Outlook::of(town, survey).prospects[spot];
     let (is_home, residents) = (!kind.is_workplace(), u32::from(town.lots[spot].residents));
     let capacity = rules::capacity(kind, survey.land.value(spot));
-    let (term, count) = if is_home {
-        ("Residents", residents)
-    } else {
-        ("Workers", prospect.taken)
-    };
-    facts.insert(
-        0,
-        (term, format!("{count}, with room for {}", prospect.room)),
-    );
+    let (term, count) =
+        if is_home { ("Residents", residents) } else { ("Workers", prospect.taken) };
+    facts.insert(0, (term, format!("{count}, with room for {}", prospect.room)));
     let lots = counted(trip as usize, "lot");
-    facts.insert(
-        1,
-        (
-            "Trip",
-            format!("{lots} of road to the nearest {}", counterpart(kind)),
-        ),
-    );
+    facts.insert(1, ("Trip", format!("{lots} of road to the nearest {}", counterpart(kind))));
 
     let lost = |percent: u32| 100_u32.saturating_sub(percent);
     let lost_between = |from: u32, to: u32| (100 * (from - to)).checked_div(from).unwrap_or(0);
@@ -109,11 +82,7 @@ fn occupancy(
         Kind::Residential => ["too few shops", "too few jobs"],
         _ => ["too few customers", "too few workers"],
     };
-    let trade = if kind == Kind::Industrial {
-        town.trade()
-    } else {
-        100
-    };
+    let trade = if kind == Kind::Industrial { town.trade() } else { 100 };
     let mut drags = vec![
         (lost_between(unpolluted, capacity), "pollution"),
         (lost(rules::trip_appeal(trip)), "the long trip"),
@@ -125,9 +94,7 @@ fn occupancy(
     // Sharing whole people among buildings leaves differences that mean nothing.
     drags.retain(|&(percent, _)| percent >= 5);
     drags.sort_by_key(|&(percent, _)| std::cmp::Reverse(percent));
-    let drags = drags
-        .iter()
-        .map(|(percent, cause)| format!("{cause} (-{percent}%)"));
+    let drags = drags.iter().map(|(percent, cause)| format!("{cause} (-{percent}%)"));
     let verdict = match list(drags, "and") {
         drags if drags.is_empty() => "It thrives.".to_owned(),
         drags => format!("It is held back by {drags}."),

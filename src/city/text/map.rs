@@ -32,9 +32,7 @@ pub(crate) fn map(town: &Town, layer: Layer, near: Option<Spot>, width: usize) -
         let is_part = columns.len() * rows.len() < size.lots();
         strip(&mut text, columns, rows, pitch, cell);
         if is_part {
-            text.say(format!(
-                "This is the part near {near}. \"map\" shows it all."
-            ));
+            text.say(format!("This is the part near {near}. \"map\" shows it all."));
         }
     } else {
         let each = size.width().div_ceil(size.width().div_ceil(fit));
@@ -68,9 +66,7 @@ pub(crate) fn map_with_key(town: &Town, layer: Layer, near: Option<Spot>, width:
 /// As many as `most` places out of `all`, counted from 0, with `middle` among them.
 fn window(middle: i32, most: usize, all: usize) -> Range<usize> {
     let length = most.min(all);
-    let start = (middle as usize - 1)
-        .saturating_sub(length / 2)
-        .min(all - length);
+    let start = (middle as usize - 1).saturating_sub(length / 2).min(all - length);
     start..start + length
 }
 
@@ -81,19 +77,12 @@ fn strip(
     pitch: usize,
     cell: impl Fn(Spot) -> Cell,
 ) {
-    let numbers: String = columns
-        .clone()
-        .map(|x| format!("{:pitch$}", x + 1))
-        .collect();
+    let numbers: String = columns.clone().map(|x| format!("{:pitch$}", x + 1)).collect();
     text.row([(Tone::Plain, format!("{:MARGIN$}{numbers}", ""))]);
     for y in rows.map(|y| y as i32 + 1) {
         let cells = columns.clone().map(|x| cell(Spot { x: x as i32 + 1, y }));
         let cells = cells.map(|(tone, cell)| (tone, format!("{cell:>pitch$}")));
-        text.row(
-            [(Tone::Plain, format!("{y:MARGIN$}"))]
-                .into_iter()
-                .chain(cells),
-        );
+        text.row([(Tone::Plain, format!("{y:MARGIN$}"))].into_iter().chain(cells));
     }
 }
 

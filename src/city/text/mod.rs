@@ -35,9 +35,5 @@ fn dollars(money: Money) -> String {
 
 /// What a building's trip leads to.
 fn counterpart(kind: Kind) -> &'static str {
-    if kind.is_workplace() {
-        "home"
-    } else {
-        "workplace"
-    }
+    if kind.is_workplace() { "home" } else { "workplace" }
 }

@@ -37,13 +37,8 @@ pub(crate) fn status(town: &Town) -> Text {
     let survey = Survey::of(town);
     let outlook = Outlook::of(town, &survey);
     let total = &outlook.total;
-    let [people, room, filled, jobs] = [
-        town.population(),
-        total.homes.offered,
-        total.jobs_filled(),
-        total.jobs(),
-    ]
-    .map(grouped);
+    let [people, room, filled, jobs] =
+        [town.population(), total.homes.offered, total.jobs_filled(), total.jobs()].map(grouped);
     let demand = (outlook.demand).map(|(kind, demand)| format!("{} {demand:+}", kind.symbol()));
     let trade = match town.trade() {
         100 => String::new(),
@@ -53,21 +48,14 @@ pub(crate) fn status(town: &Town) -> Text {
         ("Population", format!("{people}, in homes for {room}")),
         ("Jobs", format!("{filled} filled of {jobs}{trade}")),
         ("Demand", demand.join(", ")),
-        (
-            "Money",
-            format!("{}, with the tax at {}%", dollars(town.money), town.tax),
-        ),
+        ("Money", format!("{}, with the tax at {}%", dollars(town.money), town.tax)),
         ("This month", account(outlook.budget)),
     ];
     if let Some(next) = RANKS.get(town.rank + 1) {
         let goal = format!("{}, at {} people", next.name, grouped(next.population));
         lines.push(("Next rank", format!("{goal} and a month without a loss")));
     }
-    let heading = format!(
-        "The {} of Rubyville: {}",
-        RANKS[town.rank].name,
-        date(town.month)
-    );
+    let heading = format!("The {} of Rubyville: {}", RANKS[town.rank].name, date(town.month));
     let mut text = Text::default();
     text.say_in(Tone::Bold, heading);
     text.terms(lines.iter().map(|(term, line)| (*term, line.as_str())));
@@ -75,9 +63,7 @@ pub(crate) fn status(town: &Town) -> Text {
         text.gap().say_in(Tone::Red, refusal(Refusal::Bankrupt));
     } else {
         let advice = advice(Advice::of(town, &survey, &outlook));
-        text.gap()
-            .append(debt(town))
-            .say(format!("Advice: {advice}"));
+        text.gap().append(debt(town)).say(format!("Advice: {advice}"));
     }
     text
 }
@@ -96,9 +82,7 @@ pub(crate) fn report(town: &Town, report: &Report, population: u32) -> Text {
         gap => format!("down {}", grouped(gap)),
     };
     let (date, now) = (date(town.month), grouped(now));
-    text.gap().say(format!(
-        "After {passed} it is {date}. The population is {now}, {change}."
-    ));
+    text.gap().say(format!("After {passed} it is {date}. The population is {now}, {change}."));
     text.say(format!("The books show {}.", account(report.budget)));
     if town.is_bankrupt() {
         text.say(refusal(Refusal::Bankrupt));
@@ -114,10 +98,7 @@ fn debt(town: &Town) -> Text {
     let mut text = Text::default();
     if town.money < 0 {
         let left = counted((MONTHS_OF_CREDIT - town.months_in_debt) as usize, "month");
-        text.say_in(
-            Tone::Red,
-            format!("Clear the debt within {left}, or go bankrupt."),
-        );
+        text.say_in(Tone::Red, format!("Clear the debt within {left}, or go bankrupt."));
     }
     text
 }
@@ -139,10 +120,7 @@ fn news(news: News, month: u32) -> (Tone, String) {
         News::Trade(100) => (Tone::Cyan, "Trade is back to normal.".to_owned()),
         News::Trade(percent) => {
             let how = if percent > 100 { "booms" } else { "slumps" };
-            (
-                Tone::Cyan,
-                format!("Trade {how}. Factories have {percent}% of their usual jobs."),
-            )
+            (Tone::Cyan, format!("Trade {how}. Factories have {percent}% of their usual jobs."))
         }
         News::InDebt => (Tone::Red, "The town has fallen into debt.".to_owned()),
         News::OutOfDebt => (Tone::Green, "The debt is paid off.".to_owned()),
@@ -158,16 +136,10 @@ fn advice(advice: Advice) -> String {
     match advice {
         Advice::Begin => "Lay a road, and put homes and a factory beside it.".to_owned(),
         Advice::NoRoad(spot, kind) => {
-            format!(
-                "The {} at {spot} has no road. Lay one along a side of it.",
-                kind.noun()
-            )
+            format!("The {} at {spot} has no road. Lay one along a side of it.", kind.noun())
         }
         Advice::Missing(Kind::Residential) => {
-            format!(
-                "Nobody can live here yet. Put homes by a road: {}.",
-                order(Kind::Residential)
-            )
+            format!("Nobody can live here yet. Put homes by a road: {}.", order(Kind::Residential))
         }
         Advice::Missing(kind) => {
             format!(

@@ -44,15 +44,11 @@ fn solve<'m>(file: &'m MapFile, line: &Line) -> Result<(Route<'m>, Format), Fail
     let began = Instant::now();
     let text = line.text.as_deref().ok_or_else(|| {
         let limit = MAX_LINE_BYTES >> 20;
-        Failure::bad_input(format_args!(
-            "the line is longer than the limit of {limit} MiB"
-        ))
+        Failure::bad_input(format_args!("the line is longer than the limit of {limit} MiB"))
     })?;
     let request = Request::parse(text).map_err(Failure::bad_input)?;
     if request.quest.start.is_none() && file.header.start.is_none() {
-        return Err(Failure::bad_input(
-            "give a \"start\", as the map names none",
-        ));
+        return Err(Failure::bad_input("give a \"start\", as the map names none"));
     }
     // The path is for a scenario or a missing start, and a request can have neither by now.
     let quest = request.quest.quest(Path::new(""), &file.header)?;

@@ -25,13 +25,7 @@ pub(super) struct Lines<R> {
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        Self {
-            input,
-            units: None,
-            number: 0,
-            is_after_cr: false,
-            has_ended: false,
-        }
+        Self { input, units: None, number: 0, is_after_cr: false, has_ended: false }
     }
 
     /// The next line's bytes, of which only one unit past the limit is kept.
@@ -112,10 +106,7 @@ mod tests {
             utf32.flat_map(u32::to_le_bytes).collect(),
         ];
         for bytes in encodings {
-            assert_eq!(
-                lines_of(&bytes),
-                expected.map(|it| (it.0, Some(it.1.to_owned())))
-            );
+            assert_eq!(lines_of(&bytes), expected.map(|it| (it.0, Some(it.1.to_owned()))));
         }
     }
 

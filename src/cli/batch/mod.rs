@@ -51,10 +51,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let lines = Lines::new(open(&args.file).map_err(unreadable)?);
     let file = load_map(&args.map)?;
     let results = Results::new(&file.map);
-    let mut pipeline = Pipeline::start(lines, move |line, out| {
-        answer::write(out, &file, &results, line)
-    })
-    .map_err(|error| Failure::bad_input(format_args!("cannot start a thread: {error}")))?;
+    let mut pipeline =
+        Pipeline::start(lines, move |line, out| answer::write(out, &file, &results, line))
+            .map_err(|error| Failure::bad_input(format_args!("cannot start a thread: {error}")))?;
     if is_stdin(&args.file) && io::stdin().is_terminal() {
         note("type a quest a line, such as {\"start\": 1, \"all\": true}; Ctrl-D ends");
     }
@@ -102,12 +101,7 @@ impl Score {
         if let Ok(style) = ProgressStyle::with_template("amaze: {elapsed}, {wide_msg}") {
             progress.set_style(style);
         }
-        Self {
-            answered: 0,
-            failed: 0,
-            worst: Exit::Success,
-            progress,
-        }
+        Self { answered: 0, failed: 0, worst: Exit::Success, progress }
     }
 
     fn add(&mut self, exit: Exit) {
@@ -122,18 +116,13 @@ impl Score {
     fn show(&self) {
         if !self.progress.is_hidden() && self.progress.elapsed() > QUIET_TIME {
             let answered = counted(self.answered, "quest");
-            self.progress
-                .set_message(format!("{answered} answered, {} failed", self.failed));
+            self.progress.set_message(format!("{answered} answered, {} failed", self.failed));
         }
     }
 
     fn report(&self) -> Exit {
         if self.failed > 0 {
-            note(format_args!(
-                "{} of {} failed",
-                self.failed,
-                counted(self.answered, "quest")
-            ));
+            note(format_args!("{} of {} failed", self.failed, counted(self.answered, "quest")));
         }
         self.worst
     }

@@ -27,8 +27,7 @@ impl<T> Write for JobOutput<T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let chunk = &bytes[..bytes.len().min(CHUNK_BYTES)];
         let sent = self.0.send(Piece::Output(chunk.to_vec()));
-        sent.map(|()| chunk.len())
-            .or(Err(ErrorKind::BrokenPipe.into()))
+        sent.map(|()| chunk.len()).or(Err(ErrorKind::BrokenPipe.into()))
     }
 
     fn flush(&mut self) -> io::Result<()> {

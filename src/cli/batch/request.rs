@@ -51,10 +51,7 @@ impl Request {
             given.push(key);
             if !value.is_null() {
                 request.set(key, &value).map_err(|expected| {
-                    format!(
-                        "\"{key}\" must be {expected}, not {}",
-                        excerpt(&value.to_string())
-                    )
+                    format!("\"{key}\" must be {expected}, not {}", excerpt(&value.to_string()))
                 })?;
             }
         }
@@ -73,11 +70,7 @@ impl Request {
 
     /// On failure, says what the value should have been.
     fn set(&mut self, key: &str, value: &Value) -> Result<(), &'static str> {
-        let Self {
-            quest,
-            solver,
-            format,
-        } = self;
+        let Self { quest, solver, format } = self;
         let room = || text(value).map(Some).ok_or("a room's id or name");
         let rooms = || texts(value).ok_or("a list of rooms' ids or names");
         let flag = || value.as_bool().ok_or("true or false");
@@ -116,10 +109,7 @@ fn known_key(typed: &str) -> Result<&'static str, String> {
         }
         None => {
             let hint = did_you_mean(nearest_spelling(typed, KEYS));
-            Err(format!(
-                "\"{}\" is not a key of a quest{hint}",
-                excerpt(typed)
-            ))
+            Err(format!("\"{}\" is not a key of a quest{hint}", excerpt(typed)))
         }
     }
 }
@@ -134,9 +124,7 @@ fn text(value: &Value) -> Option<String> {
 
 /// A list of one may be just that item.
 fn texts(value: &Value) -> Option<Vec<String>> {
-    let items = value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice);
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     items.iter().map(text).collect()
 }
 
@@ -148,10 +136,7 @@ impl Fields {
         let line = line.trim().trim_end_matches(',');
         if !line.starts_with('{') {
             let example = r#"{"start": 2, "objects": ["Knife"]}"#;
-            return Err(format!(
-                "expected a quest such as {example}, not `{}`",
-                excerpt(line)
-            ));
+            return Err(format!("expected a quest such as {example}, not `{}`", excerpt(line)));
         }
         serde_json::from_str(line).or_else(|error| {
             // The lenient parser has no limit on nesting of its own.
@@ -201,11 +186,7 @@ mod tests {
     fn deep_nesting_is_refused_and_overflows_no_stack() {
         for opening in ["{\"objects\": ", "{objects: "] {
             let line = format!("{opening}{}", "[".repeat(200_000));
-            assert!(
-                Request::parse(&line)
-                    .unwrap_err()
-                    .starts_with("not valid JSON")
-            );
+            assert!(Request::parse(&line).unwrap_err().starts_with("not valid JSON"));
         }
     }
 }

@@ -45,9 +45,8 @@ impl Console {
     pub(super) fn style(&mut self) -> Style {
         let size = self.editor.as_mut().and_then(DefaultEditor::dimensions);
         Style {
-            width: size.map_or(Style::PLAIN.width, |(columns, _)| {
-                usize::from(columns).max(NARROWEST)
-            }),
+            width: size
+                .map_or(Style::PLAIN.width, |(columns, _)| usize::from(columns).max(NARROWEST)),
             has_colour: self.has_colour,
         }
     }

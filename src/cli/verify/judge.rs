@@ -34,10 +34,9 @@ pub(super) fn judge(rules: &Rules<'_>, bytes: &[u8]) -> Result<(Walked, Totals),
 
 fn judge_as(rules: &Rules<'_>, text: &str, layout: &Layout) -> Result<(Walked, Totals), Refusal> {
     let (walked, totals) = match layout {
-        Layout::Moves(separator) => (
-            judge_moves(rules, moves(text, *separator)),
-            Totals::default(),
-        ),
+        Layout::Moves(separator) => {
+            (judge_moves(rules, moves(text, *separator)), Totals::default())
+        }
         Layout::Rooms(layout) => {
             let mut judge = RoomJudge::new(rules);
             let totals = layout.read(text, rules.map(), |row| {
@@ -70,11 +69,7 @@ pub(super) fn rank(walked: Walked, totals: Totals, rival: Option<&Route<'_>>) ->
         format!("\"lower_bound\" is {claim}, but a route of {best_known} exists")
     } else {
         let lower_bound = rival.and_then(Route::lower_bound).unwrap_or(0);
-        return Ok(Standing {
-            walked,
-            best_known,
-            lower_bound,
-        });
+        return Ok(Standing { walked, best_known, lower_bound });
     };
     Err(Flaw::new(FlawKind::FalseClaim, false_claim))
 }

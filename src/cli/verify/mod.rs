@@ -53,18 +53,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let files = [
-        Some(&args.map),
-        Some(&args.route),
-        args.quest.scenario.as_ref(),
-    ];
-    if files
-        .into_iter()
-        .flatten()
-        .filter(|it| is_stdin(it))
-        .count()
-        > 1
-    {
+    let files = [Some(&args.map), Some(&args.route), args.quest.scenario.as_ref()];
+    if files.into_iter().flatten().filter(|it| is_stdin(it)).count() > 1 {
         return Err(Failure::bad_input("only one of the files can be `-`"));
     }
     let file = load_map(&args.map)?;
@@ -72,10 +62,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let rules = Rules::new(&file.map, &quest)?;
     let judged = judge(&rules, &read_bytes(&args.route)?);
     drop(rules);
-    let solver = SolverArgs {
-        shortest: true,
-        time_limit: args.time_limit,
-    };
+    let solver = SolverArgs { shortest: true, time_limit: args.time_limit };
     let verdict = match judged {
         Ok((walked, totals)) => {
             // The route is valid even if the solver gives up on finding one of its own.
@@ -99,10 +86,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 fn too_ambiguous() -> Failure {
     let message = "gave up: the route can be read in too many ways to try them all; it may still be valid, so give it as a list of room ids";
-    Failure {
-        exit: Exit::GaveUp,
-        message: message.to_owned(),
-    }
+    Failure { exit: Exit::GaveUp, message: message.to_owned() }
 }
 
 #[cfg(fuzzing)]

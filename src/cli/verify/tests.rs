@@ -31,16 +31,11 @@ fn verdict(map: &Map, quest: &Quest, text: &str) -> Verdict {
 }
 
 fn routes<'m>(map: &'m Map, quest: &Quest) -> impl Iterator<Item = Route<'m>> {
-    [depth_first(map, quest), shortest(map, quest, |_| false)]
-        .into_iter()
-        .flatten()
+    [depth_first(map, quest), shortest(map, quest, |_| false)].into_iter().flatten()
 }
 
 fn id_list(map: &Map, rooms: impl IntoIterator<Item = Room>) -> String {
-    rooms
-        .into_iter()
-        .map(|room| format!("{} ", map.id(room)))
-        .collect()
+    rooms.into_iter().map(|room| format!("{} ", map.id(room))).collect()
 }
 
 fn classic_table(route: &Route<'_>) -> String {
@@ -49,10 +44,7 @@ fn classic_table(route: &Route<'_>) -> String {
         let objects = if objects.is_empty() { "None" } else { &objects };
         format!("{:<4}{:<8}{objects}\n", step.id, step.room)
     });
-    format!(
-        "ID  Room    Object collected\n------\n{}",
-        rows.collect::<String>()
-    )
+    format!("ID  Room    Object collected\n------\n{}", rows.collect::<String>())
 }
 
 /// Text made of everything that some format has to escape, or parts its cells with.
@@ -69,17 +61,9 @@ fn awkward_text() -> impl Strategy<Value = String> {
 /// A map whose ids, names, commands and objects are awkward, and whose doors share labels.
 fn awkward_map() -> impl Strategy<Value = Map> {
     let door = (any::<Index>(), any::<Index>(), 1..3_u32);
-    let room = (
-        awkward_text(),
-        awkward_text(),
-        vec(door, 1..4),
-        vec(awkward_text(), 0..3),
-    );
+    let room = (awkward_text(), awkward_text(), vec(door, 1..4), vec(awkward_text(), 0..3));
     (vec(room, 1..6), vec(awkward_text(), 3)).prop_map(|(rooms, labels)| {
-        let ids: Vec<String> = (0..)
-            .zip(&rooms)
-            .map(|(n, it)| format!("{}{n}", it.0))
-            .collect();
+        let ids: Vec<String> = (0..).zip(&rooms).map(|(n, it)| format!("{}{n}", it.0)).collect();
         let mut builder = MapBuilder::default();
         for (id, (_, name, doors, objects)) in ids.iter().zip(&rooms) {
             let room = builder.add_room(RoomId::Word(id), name);
@@ -87,9 +71,7 @@ fn awkward_map() -> impl Strategy<Value = Map> {
                 let label = Label::from_text(label.get::<String>(&labels));
                 builder.add_door(room, label, RoomId::Word(to.get::<String>(&ids)), *cost);
             }
-            objects
-                .iter()
-                .for_each(|name| builder.add_object(room, name));
+            objects.iter().for_each(|name| builder.add_object(room, name));
         }
         builder.build().0
     })
@@ -173,14 +155,8 @@ fn a_route_is_never_called_shortest_without_a_proof() {
 #[test]
 fn too_many_readings_are_given_up_on_and_not_called_invalid() {
     let (map, quest) = (forks(300), Quest::new("0").collect_all());
-    let judged = judge(
-        &Rules::new(&map, &quest).unwrap(),
-        "on;".repeat(300).as_bytes(),
-    );
-    assert!(matches!(
-        judged,
-        Err(Refusal::Rejected(Rejection::TooAmbiguous))
-    ));
+    let judged = judge(&Rules::new(&map, &quest).unwrap(), "on;".repeat(300).as_bytes());
+    assert!(matches!(judged, Err(Refusal::Rejected(Rejection::TooAmbiguous))));
 }
 
 /// Every room has an object of its own and a door called `on` to every room.

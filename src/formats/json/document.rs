@@ -70,11 +70,8 @@ impl<'de> Reader<'de> {
     }
 
     fn pass_over(&mut self, key: &str, expected: &'static str, found: &Value<'_>) {
-        let problem = Problem::IgnoredField {
-            field: excerpt(key),
-            expected,
-            found: found.to_string(),
-        };
+        let problem =
+            Problem::IgnoredField { field: excerpt(key), expected, found: found.to_string() };
         self.draft.builder.report(None, problem);
     }
 }

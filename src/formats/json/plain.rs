@@ -16,10 +16,7 @@ pub(super) fn read(text: &str) -> Option<Draft> {
         let builder = scanner.rooms()?;
         scanner.finish().map(|()| builder)
     })?;
-    Some(Draft {
-        builder,
-        ..Draft::default()
-    })
+    Some(Draft { builder, ..Draft::default() })
 }
 
 /// Guesses where a room begins. The guess is right if the first half's rooms end exactly there.
@@ -28,10 +25,7 @@ pub(super) fn read_in_halves(text: &str) -> Option<MapBuilder> {
     let id = middle + text[middle..].find("\"id\"")?;
     let comma = text[..id].rfind(',')?;
     let mut front = Scanner::at_first_room(&text[..comma])?;
-    let mut back = Scanner {
-        text,
-        at: comma + 1,
-    };
+    let mut back = Scanner { text, at: comma + 1 };
     let (earlier, later) = rayon::join(|| front.rooms(), || back.rooms());
     let (mut builder, later) = earlier.zip(later).filter(|_| front.peek().is_none())?;
     back.finish()?;
@@ -138,9 +132,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn expect(&mut self, token: &str) -> Option<()> {
         self.peek()?;
-        self.rest()
-            .starts_with(token.as_bytes())
-            .then(|| self.at += token.len())
+        self.rest().starts_with(token.as_bytes()).then(|| self.at += token.len())
     }
 
     /// A key and its colon, given as `"key": `.
@@ -158,12 +150,7 @@ impl<'a> Scanner<'a> {
     fn number(&mut self) -> Option<RoomId<'static>> {
         let first = self.peek()?;
         let (mut number, mut digits) = (0, 0);
-        for &byte in self
-            .rest()
-            .iter()
-            .take(15)
-            .take_while(|byte| byte.is_ascii_digit())
-        {
+        for &byte in self.rest().iter().take(15).take_while(|byte| byte.is_ascii_digit()) {
             (number, digits) = (10 * number + i64::from(byte - b'0'), digits + 1);
         }
         self.at += digits;

@@ -83,11 +83,7 @@ fn add_room(builder: &mut MapBuilder, entries: &[Entry<'_>], ordinal: usize) {
         return builder.report(None, problem);
     };
     let room = builder.add_room(room_id, name.as_deref().unwrap_or_default());
-    let mut filler = RoomFiller {
-        builder,
-        room,
-        given: 0,
-    };
+    let mut filler = RoomFiller { builder, room, given: 0 };
     for entry in entries {
         if let Some(offset) = entry.offset {
             filler.builder.at(offset);
@@ -155,11 +151,7 @@ impl RoomFiller<'_> {
         for item in value.items().iter().filter(|item| !item.is_absent()) {
             match object_name(item) {
                 Some(name) => self.builder.add_object(self.room, &name),
-                None => self.report(bad_field(
-                    key,
-                    "a list of names or of {\"name\": ...}",
-                    item,
-                )),
+                None => self.report(bad_field(key, "a list of names or of {\"name\": ...}", item)),
             }
         }
     }
@@ -238,18 +230,10 @@ fn position(value: &Value<'_>) -> Option<Position> {
         _ => (value.get("x")?, value.get("y")?, value.get("z")),
     };
     let whole = |value: &Value<'_>| Some(value.number()?.round() as i32);
-    Some(Position {
-        x: whole(x)?,
-        y: whole(y)?,
-        z: z.map_or(Some(0), whole)?,
-    })
+    Some(Position { x: whole(x)?, y: whole(y)?, z: z.map_or(Some(0), whole)? })
 }
 
 #[cold]
 fn bad_field(key: &str, expected: &'static str, found: impl ToString) -> Problem {
-    Problem::BadField {
-        field: excerpt(key),
-        expected,
-        found: found.to_string(),
-    }
+    Problem::BadField { field: excerpt(key), expected, found: found.to_string() }
 }

@@ -61,9 +61,7 @@ fn explain(text: &str, error: &json5::Error) -> ReadError {
         (Some(code), _) => format!("not valid JSON: {code}"),
         (None, placed) => placed.map_or(&*message, |(cause, _)| cause).to_owned(),
     };
-    let offset = error
-        .position()
-        .map_or(text.len(), |at| offset_of(text, at));
+    let offset = error.position().map_or(text.len(), |at| offset_of(text, at));
     ReadError::syntax(text, offset, &message)
 }
 

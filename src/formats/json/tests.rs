@@ -23,10 +23,7 @@ fn rewritten(text: &str) -> String {
 }
 
 fn warnings(text: &str) -> Vec<String> {
-    MapFile::parse(text.as_bytes())
-        .unwrap()
-        .warnings()
-        .collect()
+    MapFile::parse(text.as_bytes()).unwrap().warnings().collect()
 }
 
 fn error(text: &str) -> String {
@@ -61,12 +58,7 @@ fn maps_as_people_write_them_read_like_a_clean_one() {
     ];
     for hall in halls {
         let rooms = format!("[{hall}, {yard}]");
-        let wrappers = [
-            "@",
-            "{rooms: @}",
-            "{\"Map\": @}",
-            "{\"map\": {\"rooms\": @}} // end",
-        ];
+        let wrappers = ["@", "{rooms: @}", "{\"Map\": @}", "{\"map\": {\"rooms\": @}} // end"];
         for text in wrappers.map(|wrapper| wrapper.replace('@', &rooms)) {
             assert_eq!(rewritten(&text), CLEAN, "{text}");
             assert_eq!(warnings(&text), [""; 0], "{text}");
@@ -77,10 +69,7 @@ fn maps_as_people_write_them_read_like_a_clean_one() {
 #[test]
 fn objects_may_be_plain_strings_or_stand_alone() {
     for objects in [r#"["Rope"]"#, r#""Rope""#, r#"{"Name": "Rope"}"#] {
-        assert_eq!(
-            rewritten(&CLEAN.replace(r#"[{"name": "Rope"}]"#, objects)),
-            CLEAN
-        );
+        assert_eq!(rewritten(&CLEAN.replace(r#"[{"name": "Rope"}]"#, objects)), CLEAN);
     }
 }
 
@@ -116,18 +105,9 @@ fn errors_name_the_line_room_and_field() {
             "[{id: 1, name: 'A'},\n{id: '1'}]",
             "line 2: room 1: its id is already used by room 1 (A)",
         ),
-        (
-            "[{id: 1, north: 1,\nNorth: 1}]",
-            "line 2: room 1: \"North\" is given twice",
-        ),
-        (
-            "[{north: [2], id: 1}]",
-            "line 1: room 1: \"north\" must be a room's id, not a list",
-        ),
-        (
-            "[{name: 'A'}, {}]",
-            "line 1: the room \"A\" has no \"id\" (and 1 more)",
-        ),
+        ("[{id: 1, north: 1,\nNorth: 1}]", "line 2: room 1: \"North\" is given twice"),
+        ("[{north: [2], id: 1}]", "line 1: room 1: \"north\" must be a room's id, not a list"),
+        ("[{name: 'A'}, {}]", "line 1: the room \"A\" has no \"id\" (and 1 more)"),
         (
             "[{id: 1.5}]",
             "line 1: \"id\" must be a whole number or a word, not 1.5, in the room at place 1 in the list",
@@ -140,14 +120,8 @@ fn errors_name_the_line_room_and_field() {
             "[\r\n  broken line\n]",
             "line 2, column 3: not valid JSON: expected value, at `broken line`",
         ),
-        (
-            "[{id: 1}] []",
-            "line 1, column 11: not valid JSON: trailing characters, at `[]`",
-        ),
-        (
-            "{rooms: [{id: 1},\n",
-            "line 1, column 18: not valid JSON: the file ends too early",
-        ),
+        ("[{id: 1}] []", "line 1, column 11: not valid JSON: trailing characters, at `[]`"),
+        ("{rooms: [{id: 1},\n", "line 1, column 18: not valid JSON: the file ends too early"),
         (" \n", "the file is empty"),
     ];
     for (text, message) in cases {
@@ -158,22 +132,14 @@ fn errors_name_the_line_room_and_field() {
 #[test]
 fn a_document_without_rooms_is_refused() {
     for text in ["{}", "[]", "7", "{\"rooms\": []}", "{\"rooms\": null}"] {
-        assert_eq!(
-            MapFile::parse(text.as_bytes()).unwrap_err(),
-            ReadError::NoRooms
-        );
+        assert_eq!(MapFile::parse(text.as_bytes()).unwrap_err(), ReadError::NoRooms);
     }
 }
 
 #[test]
 fn deep_nesting_is_refused_wherever_it_stands() {
     let deep = "[".repeat(100_000);
-    for before in [
-        "",
-        "{\"extra\": ",
-        "[{id: 1, objects: ",
-        "[{\"id\": 1, \"extra\": ",
-    ] {
+    for before in ["", "{\"extra\": ", "[{id: 1, objects: ", "[{\"id\": 1, \"extra\": "] {
         assert!(error(&format!("{before}{deep}")).contains("limit of 100 levels"));
     }
 }

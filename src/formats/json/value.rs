@@ -38,9 +38,7 @@ impl<'a> Value<'a> {
     pub(super) fn id(&self) -> Option<RoomId<'_>> {
         match self {
             Self::Integer(number) => Some(RoomId::Number(*number)),
-            Self::Text(word) => Some(word.trim())
-                .filter(|it| !it.is_empty())
-                .map(RoomId::Word),
+            Self::Text(word) => Some(word.trim()).filter(|it| !it.is_empty()).map(RoomId::Word),
             _ => None,
         }
     }
@@ -70,9 +68,7 @@ impl<'a> Value<'a> {
         let Self::Record(fields) = self else {
             return None;
         };
-        let field = fields
-            .iter()
-            .find(|(key, _)| key.trim().eq_ignore_ascii_case(name));
+        let field = fields.iter().find(|(key, _)| key.trim().eq_ignore_ascii_case(name));
         field.map(|(_, value)| value).filter(|it| !it.is_absent())
     }
 
@@ -120,10 +116,7 @@ pub(super) trait Handler<'de>: Sized {
         mut fields: A,
         depth: usize,
     ) -> Result<Self::Output, A::Error> {
-        while fields
-            .next_entry_seed(Key, Any::new(Skip, depth))?
-            .is_some()
-        {}
+        while fields.next_entry_seed(Key, Any::new(Skip, depth))?.is_some() {}
         Ok(self.other(Value::Record(Vec::new())))
     }
 }
@@ -188,9 +181,7 @@ impl<H> Any<H> {
 
     fn inner_depth<E: de::Error>(&self) -> Result<usize, E> {
         if self.depth >= MAX_DEPTH {
-            return Err(E::custom(format_args!(
-                "nested past the limit of {MAX_DEPTH} levels"
-            )));
+            return Err(E::custom(format_args!("nested past the limit of {MAX_DEPTH} levels")));
         }
         Ok(self.depth + 1)
     }
@@ -241,11 +232,7 @@ impl<'de, H: Handler<'de>> Visitor<'de> for Any<H> {
     /// Spreadsheets and data frames write 2 as 2.0.
     fn visit_f64<E>(self, number: f64) -> Result<H::Output, E> {
         let is_whole = number.fract() == 0.0 && number.abs() < 9e15;
-        let value = if is_whole {
-            Value::Integer(number as i64)
-        } else {
-            Value::Float(number)
-        };
+        let value = if is_whole { Value::Integer(number as i64) } else { Value::Float(number) };
         Ok(self.handler.other(value))
     }
 

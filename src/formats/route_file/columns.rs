@@ -79,20 +79,13 @@ impl Heading {
         styles.chain([Style::Aligned]).find_map(|style| {
             let columns = titles(text, style)?;
             let has_id = columns.contains(&Some(Column::Id));
-            has_id.then_some(Self {
-                style,
-                columns,
-                line,
-            })
+            has_id.then_some(Self { style, columns, line })
         })
     }
 
     /// A table may lack its heading, if it begins with a room's id and that room's name.
     fn implied(text: &str, map: &Map) -> Option<Self> {
-        let first = lines(text.trim_start())
-            .next()?
-            .trim_start_matches(BARS)
-            .trim_start();
+        let first = lines(text.trim_start()).next()?.trim_start_matches(BARS).trim_start();
         let (id, rest) = first.split_once(|c| " \t,;".contains(c) || BARS.contains(&c))?;
         let name = fold(map.name(map.find_room(id).ok()?));
         let style = match first[id.len()..].trim_start_matches(' ').chars().next()? {
@@ -125,9 +118,7 @@ fn titles(text: &str, style: Style) -> Option<Vec<Option<Column>>> {
             let words = fold(text);
             let words = words.strip_prefix("room").unwrap_or(&words);
             let rest = words.strip_prefix("id")?;
-            let name = ["roomname", "room", "name"]
-                .into_iter()
-                .find(|it| rest.starts_with(it));
+            let name = ["roomname", "room", "name"].into_iter().find(|it| rest.starts_with(it));
             let last = &rest[name.map_or(0, str::len)..];
             let collected = Column::titled(last).filter(|&it| it == Column::Collected);
             let columns = [Some(Column::Id), name.map(|_| Column::Name), collected];

@@ -117,9 +117,7 @@ fn cell(value: &Value) -> Cow<'_, str> {
         Value::String(text) => text.into(),
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(",").into(),
         Value::Object(fields) if fields.contains_key("name") => cell(&fields["name"]),
-        other => whole_number(other)
-            .map_or_else(|| other.to_string(), |it| it.to_string())
-            .into(),
+        other => whole_number(other).map_or_else(|| other.to_string(), |it| it.to_string()).into(),
     }
 }
 
@@ -127,8 +125,5 @@ fn cell(value: &Value) -> Cow<'_, str> {
 fn whole_number(value: &Value) -> Option<u64> {
     let from_float = value.as_f64().filter(|it| it.fract() == 0.0 && *it >= 0.0);
     let from_text = || value.as_str()?.trim().parse().ok();
-    value
-        .as_u64()
-        .or(from_float.map(|it| it as u64))
-        .or_else(from_text)
+    value.as_u64().or(from_float.map(|it| it as u64)).or_else(from_text)
 }

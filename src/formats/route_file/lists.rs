@@ -68,8 +68,7 @@ pub(super) fn likeliest_layout(text: &str, map: &Map) -> Option<Layout> {
         }
     }
     let has_semicolon = lines(text.trim_start()).next()?.contains(';');
-    best.1
-        .or(has_semicolon.then_some(Layout::Moves(Separator::Semicolon)))
+    best.1.or(has_semicolon.then_some(Layout::Moves(Separator::Semicolon)))
 }
 
 fn begins_command(map: &Map, item: &str) -> bool {

@@ -62,10 +62,7 @@ impl Heading {
         cells: impl Iterator<Item = Cow<'a, str>>,
         take: &mut impl FnMut(Row<'_>),
     ) -> Result<(), RouteFileError> {
-        let mut row = Row {
-            line: Some(line),
-            ..Row::default()
-        };
+        let mut row = Row { line: Some(line), ..Row::default() };
         let mut is_blank = true;
         for (place, cell) in cells.enumerate() {
             is_blank &= cell.is_empty();
@@ -109,9 +106,7 @@ pub(super) fn barred_cells(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
         ends_cell
     };
     let inside = text.strip_prefix(is_bar).unwrap_or(text);
-    inside
-        .split_terminator(ends_cell)
-        .map(|cell| unescaped(cell.trim()))
+    inside.split_terminator(ends_cell).map(|cell| unescaped(cell.trim()))
 }
 
 fn unescaped(cell: &str) -> Cow<'_, str> {
@@ -139,9 +134,7 @@ fn read_delimited(
     // Text in memory, with rows of any length, leaves the reader nothing to fail on.
     while reader.read_record(&mut record).unwrap_or(false) {
         let start = body + record.position().map_or(0, |at| at.byte() as usize);
-        let gap = text.as_bytes()[start..]
-            .iter()
-            .take_while(|it| b"\r\n".contains(it));
+        let gap = text.as_bytes()[start..].iter().take_while(|it| b"\r\n".contains(it));
         let line = counter.line_at(start + gap.count());
         let cells = record.iter().map(str::trim);
         // Tabs may be repeated to line the columns up.
@@ -186,10 +179,7 @@ fn aligned_cells<'a>(
 }
 
 fn split_at_gap(text: &str) -> (&str, &str) {
-    let gap = [text.find("  "), text.find('\t')]
-        .into_iter()
-        .flatten()
-        .min();
+    let gap = [text.find("  "), text.find('\t')].into_iter().flatten().min();
     let (before, after) = text.split_at(gap.unwrap_or(text.len()));
     (before, after.trim_start())
 }
@@ -197,9 +187,7 @@ fn split_at_gap(text: &str) -> (&str, &str) {
 fn split_after_words(text: &str, count: usize) -> (&str, &str) {
     let mut rest = text;
     for _ in text.split_whitespace().take(count) {
-        rest = rest
-            .trim_start_matches(|c: char| !c.is_whitespace())
-            .trim_start();
+        rest = rest.trim_start_matches(|c: char| !c.is_whitespace()).trim_start();
     }
     (text[..text.len() - rest.len()].trim_end(), rest)
 }

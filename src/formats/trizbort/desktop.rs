@@ -27,17 +27,13 @@ pub(in crate::formats) fn read(root: Element<'_>) -> Draft {
         }
     }
     draft.header.start = drawing.add_to(&mut draft.builder);
-    draft.header.title = root
-        .grandchildren(["info", "title"])
-        .find_map(Element::text);
+    draft.header.title = root.grandchildren(["info", "title"]).find_map(Element::text);
     draft
 }
 
 fn room_box(room: Element<'_>) -> Result<RoomBox<'_>, Problem> {
     let text = |attribute| room.attribute(attribute).unwrap_or_default();
-    let id = room
-        .attribute("id")
-        .ok_or_else(|| missing_id(text("name")))?;
+    let id = room.attribute("id").ok_or_else(|| missing_id(text("name")))?;
     let id = id.parse().map_err(|_| Problem::BadField {
         field: "id".to_owned(),
         expected: "a whole number",
@@ -49,9 +45,7 @@ fn room_box(room: Element<'_>) -> Result<RoomBox<'_>, Problem> {
         id,
         name: text("name"),
         description: text("description"),
-        region: Some(text("region"))
-            .filter(|&it| it != NO_REGION)
-            .unwrap_or_default(),
+        region: Some(text("region")).filter(|&it| it != NO_REGION).unwrap_or_default(),
         centre: centre(["x", "y", "w", "h"].map(|attribute| room.number(attribute))),
         objects: lists.flat_map(|list| objects::names(&list)).collect(),
         stands_in_for: (text("referenceRoom").parse().ok()).filter(|&it| it > 0 && it != id),
@@ -62,9 +56,7 @@ fn room_box(room: Element<'_>) -> Result<RoomBox<'_>, Problem> {
 /// A line, unless an end of it dangles. The vertices between its ends are only bends.
 fn line(line: Element<'_>) -> Result<Option<Line<'_>>, Problem> {
     let text = |attribute| line.attribute(attribute).unwrap_or_default();
-    let vertices = line
-        .all_children()
-        .filter(|it| it.is("dock") || it.is("point"));
+    let vertices = line.all_children().filter(|it| it.is("dock") || it.is("point"));
     let mut vertices: Vec<_> = vertices.collect();
     vertices.sort_by_cached_key(|vertex| vertex.number("index").map(|index| index as i64));
     match vertices[..] {

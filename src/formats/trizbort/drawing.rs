@@ -32,11 +32,7 @@ pub(super) struct RoomBox<'a> {
 /// The middle of a box. On the canvas y grows southward, and on a map northward.
 pub(super) fn centre([x, y, width, height]: [Option<f64>; 4]) -> Option<Position> {
     let half = |length: Option<f64>| length.unwrap_or_default() / 2.0;
-    Some(rounded_position(
-        x? + half(width),
-        -(y? + half(height)),
-        0.0,
-    ))
+    Some(rounded_position(x? + half(width), -(y? + half(height)), 0.0))
 }
 
 impl Drawing<'_> {
@@ -44,9 +40,8 @@ impl Drawing<'_> {
     pub(super) fn add_to(&self, builder: &mut MapBuilder) -> Option<String> {
         let places = self.boxes.iter().enumerate().rev();
         let place_of: HashMap<i64, usize> = places.map(|(place, it)| (it.id, place)).collect();
-        let real: Vec<usize> = (0..self.boxes.len())
-            .map(|place| self.real_box(place, &place_of))
-            .collect();
+        let real: Vec<usize> =
+            (0..self.boxes.len()).map(|place| self.real_box(place, &place_of)).collect();
         let rooms = self.add_rooms(builder, &real);
 
         let mut exits: Vec<_> = self.lines.iter().flat_map(Line::exits).collect();
@@ -54,9 +49,7 @@ impl Drawing<'_> {
         exits.sort_by_key(|exit| exit.is_askew);
         for exit in exits {
             if let Some(&from) = place_of.get(&exit.from) {
-                let to = place_of
-                    .get(&exit.to)
-                    .map_or(exit.to, |&to| self.boxes[real[to]].id);
+                let to = place_of.get(&exit.to).map_or(exit.to, |&to| self.boxes[real[to]].id);
                 builder.add_door(rooms[&real[from]], exit.label, RoomId::Number(to), 1);
             }
         }

@@ -38,10 +38,7 @@ pub(super) struct Port(usize);
 
 impl Port {
     pub(super) fn named(name: &str) -> Option<Self> {
-        PORTS
-            .iter()
-            .position(|port| port.0.eq_ignore_ascii_case(name))
-            .map(Self)
+        PORTS.iter().position(|port| port.0.eq_ignore_ascii_case(name)).map(Self)
     }
 
     pub(super) fn numbered(clockwise_from_north: i64) -> Option<Self> {
@@ -88,9 +85,7 @@ impl<'a> Line<'a> {
         // A direction in the middle of a two-way line does not say which end it is meant for.
         let middle = meaning(self.middle_text)
             .filter(|label| self.is_one_way || matches!(label, Label::Command(_)));
-        let stated = meaning(from.text)
-            .or(from.marked.map(Label::from))
-            .or(middle);
+        let stated = meaning(from.text).or(from.marked.map(Label::from)).or(middle);
         Exit {
             from: from.room,
             to: to.room,
@@ -108,9 +103,7 @@ fn meaning(text: &str) -> Option<Label<'_>> {
     }
     let first = text.split(' ').next()?;
     let begins_with = |words: &str| words.split(' ').any(|it| it.eq_ignore_ascii_case(first));
-    let is_words = text
-        .chars()
-        .all(|c| c.is_alphanumeric() || " '-".contains(c));
+    let is_words = text.chars().all(|c| c.is_alphanumeric() || " '-".contains(c));
     // Walkthroughs write what is typed in capitals.
     let is_capitals = first.chars().count() > 1
         && first.chars().all(char::is_uppercase)
@@ -128,26 +121,10 @@ mod tests {
         for (text, way) in [("U", "up"), ("DOWN", "down"), (" In ", "in"), ("e", "east")] {
             assert_eq!(meaning(text), Some(Label::from_text(way)));
         }
-        for command in [
-            "ROW BOAT",
-            "FROTZ",
-            "climb rope",
-            "Enter lift 2",
-            "ÖFFNE TÜR",
-        ] {
+        for command in ["ROW BOAT", "FROTZ", "climb rope", "Enter lift 2", "ÖFFNE TÜR"] {
             assert_eq!(meaning(command), Some(Label::Command(command)));
         }
-        let notes = [
-            "",
-            "Cellar",
-            "to Kitchen",
-            "1 WAY",
-            "ONE WAY",
-            "U/D",
-            "(JUMP)",
-            "A",
-            "jump?",
-        ];
+        let notes = ["", "Cellar", "to Kitchen", "1 WAY", "ONE WAY", "U/D", "(JUMP)", "A", "jump?"];
         for note in notes {
             assert_eq!(meaning(note), None, "{note}");
         }

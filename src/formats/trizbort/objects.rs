@@ -8,9 +8,7 @@ pub(super) fn names(text: &str) -> Vec<String> {
     let entries = entries(text);
     let entries = entries.iter().map(|entry| without_flags(entry));
     let listed = entries.flat_map(|entry| split_at_commas(&entry));
-    listed
-        .filter(|name| !name.is_empty() && !is_remark(name))
-        .collect()
+    listed.filter(|name| !name.is_empty() && !is_remark(name)).collect()
 }
 
 /// A bar or a line end parts entries, and `\|` is a bar.
@@ -64,9 +62,7 @@ fn is_remark(name: &str) -> bool {
     let is_aside = name.starts_with('(') && name.find(')') == Some(name.len() - 1);
     let mut words = name.split(' ');
     let first = words.next().unwrap_or_default();
-    let ways = first
-        .strip_suffix(':')
-        .or((words.next() == Some("to")).then_some(first));
+    let ways = first.strip_suffix(':').or((words.next() == Some("to")).then_some(first));
     let is_way = |word| Direction::from_word(word).is_some();
     is_aside || ways.is_some_and(|ways| ways.split('/').all(is_way))
 }
@@ -80,21 +76,12 @@ mod tests {
         let cases: [(&str, &[&str]); 8] = [
             ("Lamp|Jug||\nBread|", &["Lamp", "Jug", "Bread"]),
             ("Lamp, Jug,Bread,", &["Lamp", "Jug", "Bread"]),
-            (
-                "Chest [c]|  Bag [old][c]|    Ring",
-                &["Chest", "Bag", "Ring"],
-            ),
+            ("Chest [c]|  Bag [old][c]|    Ring", &["Chest", "Bag", "Ring"]),
             (r"Sign: A\|B|C:\Games", &["Sign: A|B", r"C:\Games"]),
-            (
-                "1,000 coins, Key (old, bent)",
-                &["1,000 coins", "Key (old, bent)"],
-            ),
+            ("1,000 coins, Key (old, bent)", &["1,000 coins", "Key (old, bent)"]),
             ("Cook [f, 1], Odd [ one", &["Cook", "Odd [ one"]),
             ("(dark here)|N/W to Swamp|E: Bog|[s]", &[]),
-            (
-                "Key to Shed|North Star|(a) and (b)",
-                &["Key to Shed", "North Star", "(a) and (b)"],
-            ),
+            ("Key to Shed|North Star|(a) and (b)", &["Key to Shed", "North Star", "(a) and (b)"]),
         ];
         for (text, expected) in cases {
             assert_eq!(names(text), expected);

@@ -135,12 +135,7 @@ fn line(it: &Element) -> Result<Option<Line<'_>>, Problem> {
         })
     };
     Ok(Some(Line {
-        start: end(
-            start,
-            ("startDir", it.start_dir),
-            it.start_type,
-            &it.start_label,
-        )?,
+        start: end(start, ("startDir", it.start_dir), it.start_type, &it.start_label)?,
         end: end(end_room, ("endDir", it.end_dir), it.end_type, &it.end_label)?,
         middle_text: or_blank(&it.name),
         is_one_way: it.one_way,

@@ -31,8 +31,7 @@ impl<'d> Element<'d> {
         self,
         [child, grandchild]: [&'static str; 2],
     ) -> impl Iterator<Item = Self> {
-        self.children(child)
-            .flat_map(move |it| it.children(grandchild))
+        self.children(child).flat_map(move |it| it.children(grandchild))
     }
 
     pub(crate) fn children(self, name: &'static str) -> impl Iterator<Item = Self> {
@@ -46,10 +45,7 @@ impl<'d> Element<'d> {
 
     /// Names and values. A blank attribute counts as absent.
     pub(crate) fn attributes(self) -> impl Iterator<Item = (&'d str, &'d str)> {
-        let pairs = self
-            .node
-            .attributes()
-            .map(|it| (it.name(), it.value().trim()));
+        let pairs = self.node.attributes().map(|it| (it.name(), it.value().trim()));
         pairs.filter(|(_, value)| !value.is_empty())
     }
 

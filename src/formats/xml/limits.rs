@@ -26,18 +26,11 @@ pub(super) fn check(text: &str) -> Result<(), ReadError> {
         .or_else(|| attributes(text))
         .or_else(|| namespaces(text))
         .or_else(|| entities(text));
-    excess.map_or(Ok(()), |(offset, message)| {
-        Err(ReadError::syntax(text, offset, &message))
-    })
+    excess.map_or(Ok(()), |(offset, message)| Err(ReadError::syntax(text, offset, &message)))
 }
 
 fn size(text: &str) -> Option<Excess> {
-    let message = || {
-        format!(
-            "the file is past the limit of {} MiB for XML",
-            MAX_BYTES >> 20
-        )
-    };
+    let message = || format!("the file is past the limit of {} MiB for XML", MAX_BYTES >> 20);
     (text.len() > MAX_BYTES).then(|| (0, message()))
 }
 
@@ -64,10 +57,7 @@ fn namespaces(text: &str) -> Option<Excess> {
         seen.extend(declaration);
         (declaration.is_none() || seen.len() > MAX_NAMESPACES).then(|| {
             let limit = format!("{MAX_NAMESPACES}, of {MAX_NAMESPACE_BYTES} bytes each");
-            (
-                offset,
-                format!("namespaces are past the limit of {limit} and free of entities"),
-            )
+            (offset, format!("namespaces are past the limit of {limit} and free of entities"))
         })
     })
 }
@@ -77,28 +67,18 @@ fn entities(text: &str) -> Option<Excess> {
     let declarations: Vec<usize> = declarations.take(MAX_ENTITIES + 1).collect();
     let first = *declarations.first()?;
     if let Some(&offset) = declarations.get(MAX_ENTITIES) {
-        return Some((
-            offset,
-            format!("the file is past the limit of {MAX_ENTITIES} entities"),
-        ));
+        return Some((offset, format!("the file is past the limit of {MAX_ENTITIES} entities")));
     }
-    let values = declarations
-        .iter()
-        .filter_map(|&at| Some(first_quoted(&text[at..])?.1));
+    let values = declarations.iter().filter_map(|&at| Some(first_quoted(&text[at..])?.1));
     let longest = values.clone().map(str::len).max()?;
     let fan_out = match values.clone().any(|value| references(value) > 0) {
         true => MOST_NESTED_REFERENCES,
         false => 1,
     };
-    let expansion = references(text)
-        .saturating_mul(longest)
-        .saturating_mul(fan_out);
+    let expansion = references(text).saturating_mul(longest).saturating_mul(fan_out);
     (expansion > MAX_EXPANSION_BYTES).then(|| {
         let limit = MAX_EXPANSION_BYTES >> 20;
-        (
-            first,
-            format!("entities could expand past the limit of {limit} MiB"),
-        )
+        (first, format!("entities could expand past the limit of {limit} MiB"))
     })
 }
 
@@ -113,7 +93,5 @@ fn first_quoted(text: &str) -> Option<(&str, &str)> {
 fn references(text: &str) -> usize {
     const BUILT_IN: [&str; 6] = ["#", "amp;", "lt;", "gt;", "quot;", "apos;"];
     let names = text.split('&').skip(1);
-    names
-        .filter(|name| !BUILT_IN.iter().any(|it| name.starts_with(it)))
-        .count()
+    names.filter(|name| !BUILT_IN.iter().any(|it| name.starts_with(it))).count()
 }

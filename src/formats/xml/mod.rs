@@ -28,10 +28,7 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, ReadError> {
     let content = text.trim_start();
     let margin = text.len() - content.len();
     // With no `entity_resolver`, an external entity is never looked for.
-    let options = ParsingOptions {
-        allow_dtd: true,
-        ..ParsingOptions::default()
-    };
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let tree = roxmltree::Document::parse_with_options(content, options).map_err(|error| {
         let (offset, cause) = explain(content, &error);
         ReadError::syntax(text, margin + offset, &format!("not valid XML: {cause}"))
@@ -39,11 +36,7 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, ReadError> {
     let mut elements = tree.descendants().filter(|node| node.is_element());
     if let Some(deep) = elements.find(|node| node.ancestors().nth(MAX_DEPTH + 1).is_some()) {
         let message = format!("nested past the limit of {MAX_DEPTH} levels");
-        return Err(ReadError::syntax(
-            text,
-            margin + deep.range().start,
-            &message,
-        ));
+        return Err(ReadError::syntax(text, margin + deep.range().start, &message));
     }
     Ok(Document { tree, margin })
 }
@@ -53,10 +46,9 @@ fn explain(text: &str, error: &Error) -> (usize, String) {
         Error::UnexpectedEndOfStream | Error::UnclosedRootNode | Error::NoRootNode => {
             return (text.trim_end().len(), "the file ends too early".to_owned());
         }
-        Error::UnknownEntityReference(name, _) => format!(
-            "&{}; is not defined in this file, and no other file is loaded",
-            excerpt(name)
-        ),
+        Error::UnknownEntityReference(name, _) => {
+            format!("&{}; is not defined in this file, and no other file is loaded", excerpt(name))
+        }
         Error::MalformedEntityReference(_) => "an & must be written as &amp;".to_owned(),
         Error::EntityReferenceLoop(_) => {
             "entities refer to each other past the limit of 10 levels or 255 references".to_owned()

@@ -5,12 +5,7 @@ fn error(text: &str) -> String {
 }
 
 fn name_in(text: &str) -> String {
-    parse(text)
-        .unwrap()
-        .root()
-        .attribute("name")
-        .unwrap()
-        .to_owned()
+    parse(text).unwrap().root().attribute("name").unwrap().to_owned()
 }
 
 fn numbered(count: usize, piece: impl Fn(usize) -> String) -> String {
@@ -35,17 +30,13 @@ fn an_external_entity_is_not_loaded_even_though_its_file_exists() {
 
 #[test]
 fn an_external_dtd_is_passed_over() {
-    assert_eq!(
-        name_in(r#"<!DOCTYPE m SYSTEM "map.dtd"><m name="Hall"/>"#),
-        "Hall"
-    );
+    assert_eq!(name_in(r#"<!DOCTYPE m SYSTEM "map.dtd"><m name="Hall"/>"#), "Hall");
 }
 
 #[test]
 fn entities_that_multiply_are_refused() {
-    let levels = numbered(9, |n| {
-        format!("<!ENTITY e{} '{}'>", n + 1, format!("&e{n};").repeat(10))
-    });
+    let levels =
+        numbered(9, |n| format!("<!ENTITY e{} '{}'>", n + 1, format!("&e{n};").repeat(10)));
     for body in ["<m>&e9;</m>", "<m name='&e9;'/>"] {
         let text = format!("<!DOCTYPE m [<!ENTITY e0 'ha'>{levels}]>{body}");
         assert!(error(&text).contains("limit of 10 levels or 255 references"));
@@ -56,10 +47,7 @@ fn entities_that_multiply_are_refused() {
 #[test]
 fn a_long_entity_named_often_is_refused() {
     let long = "x".repeat(5_000);
-    let flat = format!(
-        "<!DOCTYPE m [<!ENTITY a '{long}'>]><m>{}</m>",
-        "&a;".repeat(5_000)
-    );
+    let flat = format!("<!DOCTYPE m [<!ENTITY a '{long}'>]><m>{}</m>", "&a;".repeat(5_000));
     let nested = format!(
         "<!DOCTYPE m [<!ENTITY a '{long}'><!ENTITY b '{}'>]><m>{}</m>",
         "&a;".repeat(200),
@@ -72,28 +60,17 @@ fn a_long_entity_named_often_is_refused() {
 
 #[test]
 fn each_limit_is_met_exactly() {
-    let entities = |n| {
-        format!(
-            "<!DOCTYPE m [{}]><m/>",
-            numbered(n, |n| format!("<!ENTITY e{n} ''>"))
-        )
-    };
+    let entities =
+        |n| format!("<!DOCTYPE m [{}]><m/>", numbered(n, |n| format!("<!ENTITY e{n} ''>")));
     let attributes = |n| format!("<m {}/>", numbered(n, |n| format!("a{n} = '>' ")));
     let namespaces = |n| format!("<m>{}</m>", numbered(n, |n| format!("<a xmlns:n{n}='u'/>")));
     let nesting = |n| "<a>".repeat(n) + &"</a>".repeat(n);
-    let shapes: [(&dyn Fn(usize) -> String, usize); 4] = [
-        (&entities, 64),
-        (&attributes, 256),
-        (&namespaces, 32),
-        (&nesting, 100),
-    ];
+    let shapes: [(&dyn Fn(usize) -> String, usize); 4] =
+        [(&entities, 64), (&attributes, 256), (&namespaces, 32), (&nesting, 100)];
     for (shape, limit) in shapes {
         assert!(parse(&shape(limit)).is_ok(), "{limit}");
         for count in [limit + 1, 20_000] {
-            assert!(
-                error(&shape(count)).contains(&format!("limit of {limit}")),
-                "{limit}"
-            );
+            assert!(error(&shape(count)).contains(&format!("limit of {limit}")), "{limit}");
         }
     }
 }
@@ -108,20 +85,9 @@ fn a_namespace_may_be_repeated_but_not_be_long() {
 fn errors_are_placed_whatever_the_line_ends() {
     for end in ["\n", "\r\n", "\r"] {
         assert_eq!(
-            error(
-                &[
-                    "",
-                    "<?xml version='1.0'?>",
-                    "<m>",
-                    "<é>Salt & Pepper</é></m>"
-                ]
-                .join(end)
-            ),
+            error(&["", "<?xml version='1.0'?>", "<m>", "<é>Salt & Pepper</é></m>"].join(end)),
             "line 4, column 9: not valid XML: an & must be written as &amp;, at `& Pepper</é></m>`"
         );
     }
-    assert_eq!(
-        error("<m>\n<a/>\n"),
-        "line 2, column 5: not valid XML: the file ends too early"
-    );
+    assert_eq!(error("<m>\n<a/>\n"), "line 2, column 5: not valid XML: the file ends too early");
 }

@@ -122,10 +122,7 @@ impl World {
 
     /// What the player notices on arriving in the dungeon.
     pub(super) fn first_events(&self) -> [Event; 2] {
-        [
-            Event::Woke(self.sight()),
-            Event::Sniffed(self.smells_grue()),
-        ]
+        [Event::Woke(self.sight()), Event::Sniffed(self.smells_grue())]
     }
 
     /// Plays an action, and the rest that may follow it. Once the player is home, nothing happens.
@@ -168,11 +165,7 @@ impl World {
     }
 
     pub(super) fn sight_of(&self, room: Room) -> Sight {
-        Sight {
-            room,
-            gem: self.lying[room.index()],
-            has_dais: room == self.dungeon.dais,
-        }
+        Sight { room, gem: self.lying[room.index()], has_dais: room == self.dungeon.dais }
     }
 
     fn go(&mut self, way: Direction, events: &mut Vec<Event>) -> bool {

@@ -23,11 +23,7 @@ const VIOLET: Room = Room::new(7);
 /// The default dungeon, without gems.
 fn staged(player: Room, grue: Room, seed: u64) -> World {
     let world = World::new(default_dungeon(), Difficulty::Hard, seed);
-    World {
-        player,
-        grue,
-        ..world
-    }
+    World { player, grue, ..world }
 }
 
 fn act(world: &mut World, action: Action) -> Vec<Event> {
@@ -66,10 +62,7 @@ fn rule_2_a_room_has_up_to_four_doors_one_to_each_compass_point() {
     );
     let world = World::new(dungeon.unwrap(), Difficulty::Hard, 0);
     let opens = |&way: &Direction| go(&mut world.clone(), way) != [Event::DoorShut(way)];
-    assert_eq!(
-        Direction::all().filter(opens).collect::<Vec<_>>(),
-        Direction::CARDINAL
-    );
+    assert_eq!(Direction::all().filter(opens).collect::<Vec<_>>(), Direction::CARDINAL);
     assert!(!opens(&Up));
 }
 
@@ -106,13 +99,7 @@ fn rule_4_doors_are_known_only_by_trying_and_no_room_is_a_dead_end() {
 fn rule_5_a_move_or_a_gem_costs_a_turn_and_a_failed_try_none() {
     let mut world = staged(VERMILLION, LAVENDER, 0);
     world.lying[OCHRE.index()] = Some(Gem::Opal);
-    let actions = [
-        Action::Go(North),
-        Action::Take,
-        Action::Go(East),
-        Action::Take,
-        Action::Take,
-    ];
+    let actions = [Action::Go(North), Action::Take, Action::Go(East), Action::Take, Action::Take];
     let turns = actions.map(|action| {
         act(&mut world, action);
         world.turns
@@ -140,30 +127,18 @@ fn rule_6_every_fifth_turn_is_a_rest() {
 fn rule_7_the_grue_starts_far_off_hunts_while_you_rest_and_kills() {
     let world = World::new(default_dungeon(), Difficulty::Hard, 0);
     let from = |room| distance(&world.dungeon, room, world.player);
-    assert_eq!(
-        Some(from(world.grue)),
-        world.dungeon.corridors.rooms().map(from).max()
-    );
+    assert_eq!(Some(from(world.grue)), world.dungeon.corridors.rooms().map(from).max());
 
     // Emerald is one corridor from Chartreuse, but against its direction.
-    let mut world = World {
-        turns: 3,
-        ..staged(OCHRE, EMERALD, 0)
-    };
+    let mut world = World { turns: 3, ..staged(OCHRE, EMERALD, 0) };
     go(&mut world, East);
     assert_eq!((world.grue, world.deaths), (LAVENDER, 0));
 
     let respawns = (0..60).map(|seed| {
-        let mut world = World {
-            turns: 3,
-            ..staged(OCHRE, LAVENDER, seed)
-        };
+        let mut world = World { turns: 3, ..staged(OCHRE, LAVENDER, seed) };
         world.carried = vec![Gem::Ruby; 2];
         assert!(go(&mut world, East).contains(&Event::Eaten { gems_lost: 2 }));
-        assert_eq!(
-            (world.grue, world.deaths, world.carried.len()),
-            (CHARTREUSE, 1, 0)
-        );
+        assert_eq!((world.grue, world.deaths, world.carried.len()), (CHARTREUSE, 1, 0));
         world.player
     });
     let respawns: BTreeSet<Room> = respawns.collect();
@@ -175,43 +150,28 @@ fn rule_8_a_startled_grue_drops_a_gem_and_flees_one_random_corridor() {
     let refuges = (0..20).map(|seed| {
         let mut world = staged(CHARTREUSE, EMERALD, seed);
         let events = go(&mut world, South);
-        assert_eq!(
-            events[1..],
-            [Event::Startled(world.carried[0]), Event::Sniffed(true)]
-        );
+        assert_eq!(events[1..], [Event::Startled(world.carried[0]), Event::Sniffed(true)]);
         assert_eq!((world.turns, world.carried.len()), (1, 1));
         world.grue
     });
-    assert_eq!(
-        BTreeSet::from_iter(refuges),
-        [LAVENDER, AQUAMARINE, COBALT].into()
-    );
+    assert_eq!(BTreeSet::from_iter(refuges), [LAVENDER, AQUAMARINE, COBALT].into());
 }
 
 #[test]
 fn rule_9_five_gems_on_the_dais_take_you_home() {
     let arrive = |gems, grue| {
-        let mut world = World {
-            turns: 3,
-            ..staged(EMERALD, grue, 0)
-        };
+        let mut world = World { turns: 3, ..staged(EMERALD, grue, 0) };
         world.carried = vec![Gem::Topaz; gems];
         go(&mut world, West).contains(&Event::WentHome)
     };
     assert!(!arrive(4, OCHRE));
-    assert!(
-        arrive(5, AQUAMARINE),
-        "home comes before the rest that would kill"
-    );
+    assert!(arrive(5, AQUAMARINE), "home comes before the rest that would kill");
     assert!(arrive(4, COBALT), "the Grue drops the fifth on the dais");
 
     let mut world = staged(COBALT, OCHRE, 0);
     (world.carried, world.lying[COBALT.index()]) = (vec![Gem::Topaz; 4], Some(Gem::Ruby));
     assert!(world.sight().has_dais);
-    assert_eq!(
-        act(&mut world, Action::Take),
-        [Event::Took(Gem::Ruby), Event::WentHome]
-    );
+    assert_eq!(act(&mut world, Action::Take), [Event::Took(Gem::Ruby), Event::WentHome]);
     assert_eq!(go(&mut world, North), []);
 }
 
@@ -219,21 +179,13 @@ fn rule_9_five_gems_on_the_dais_take_you_home() {
 fn of_equally_distant_lairs_the_grue_takes_one_out_of_smell() {
     // Violet and Lavender are both three corridors from Aquamarine, which has a door to Violet.
     let worlds = (0..100).map(|seed| World::new(default_dungeon(), Difficulty::Hard, seed));
-    let lairs = worlds
-        .filter(|world| world.player == AQUAMARINE)
-        .map(|world| world.grue);
+    let lairs = worlds.filter(|world| world.player == AQUAMARINE).map(|world| world.grue);
     assert_eq!(BTreeSet::from_iter(lairs), [LAVENDER].into());
 }
 
 #[test]
 fn difficulty_sets_how_many_gems_lie_about() {
-    let gems = |level| {
-        World::new(default_dungeon(), level, 3)
-            .lying
-            .iter()
-            .flatten()
-            .count()
-    };
+    let gems = |level| World::new(default_dungeon(), level, 3).lying.iter().flatten().count();
     assert_eq!(Difficulty::ALL.map(gems), [5, 2, 0]);
 }
 

@@ -15,9 +15,7 @@ use crate::map::{MapBuilder, RoomId};
 
 pub(super) fn dungeon_from(json: &str) -> Result<Arc<Dungeon>, String> {
     let MapFile { map, header, .. } = MapFile::parse(json.as_bytes()).unwrap();
-    Dungeon::new(map, header)
-        .map(Arc::new)
-        .map_err(|flaws| flaws.to_string())
+    Dungeon::new(map, header).map(Arc::new).map_err(|flaws| flaws.to_string())
 }
 
 pub(super) fn default_dungeon() -> Arc<Dungeon> {
@@ -39,10 +37,7 @@ pub(super) fn random_dungeon() -> impl Strategy<Value = Arc<Dungeon>> {
                     }
                 }
             }
-            let header = Header {
-                dais: Some(dais.to_string()),
-                ..Header::default()
-            };
+            let header = Header { dais: Some(dais.to_string()), ..Header::default() };
             Arc::new(Dungeon::new(builder.build().0, header).unwrap())
         })
     })

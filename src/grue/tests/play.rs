@@ -12,10 +12,7 @@ use crate::play::{Game, MemoryFiles, Session, read_save, write_save};
 use crate::testing::seeded;
 
 fn session(dungeon: &Arc<Dungeon>, difficulty: Difficulty, seed: u64) -> Session<Adventure> {
-    Session::new(
-        Adventure::begin(Arc::clone(dungeon), difficulty, seed).0,
-        None,
-    )
+    Session::new(Adventure::begin(Arc::clone(dungeon), difficulty, seed).0, None)
 }
 
 fn answers(session: &mut Session<Adventure>, lines: &str) -> String {
@@ -53,10 +50,7 @@ fn a_player_who_follows_the_hints_plays_the_bots_game() {
             answers(&mut session, hint.split('.').next().unwrap());
         }
         let world = &session.game().world;
-        assert_eq!(
-            (world.turns, world.deaths),
-            (bot.median_turns, bot.median_deaths)
-        );
+        assert_eq!((world.turns, world.deaths), (bot.median_turns, bot.median_deaths));
     }
 }
 
@@ -80,11 +74,7 @@ fn a_save_that_the_rules_could_not_go_on_from_is_refused() {
         ("/found/1", first_found.clone(), "found twice"),
         ("/dungeon/rooms", json!([]), "no room 7"),
         ("/dungeon/rooms/0/doors/0", json!(12), "no room 12"),
-        (
-            "/dungeon/rooms/0/doors",
-            json!([null, null, null, null]),
-            "dead end",
-        ),
+        ("/dungeon/rooms/0/doors", json!([null, null, null, null]), "dead end"),
     ] {
         let mut bad = good.clone();
         *bad["game"].pointer_mut(field).unwrap() = value;

@@ -31,10 +31,7 @@ impl Passages {
     fn of(map: &Map) -> Self {
         let (mut lists, mut own) = (Lists::default(), Vec::new());
         for room in map.rooms() {
-            own.extend(
-                map.doors(room)
-                    .map(|it| (map.destination(it), way(map.label(it)))),
-            );
+            own.extend(map.doors(room).map(|it| (map.destination(it), way(map.label(it)))));
             own.sort_unstable();
             let by_room = own.chunk_by(|one, other| one.0 == other.0);
             lists.push(by_room.map(|it| (it[0].0, it.iter().fold(0, |all, it| all | it.1))));
@@ -45,18 +42,14 @@ impl Passages {
 
     fn ways(&self, from: Room, to: Room) -> Ways {
         let own = &self.0[from.index()];
-        own.binary_search_by_key(&to, |it| it.0)
-            .map_or(0, |at| own[at].1)
+        own.binary_search_by_key(&to, |it| it.0).map_or(0, |at| own[at].1)
     }
 }
 
 /// Notes every odd door, and returns how many doors have no door back.
 pub(crate) fn check_doors(map: &Map, audit: &mut Audit) -> usize {
     let passages = Passages::of(map);
-    let ways_out = passages
-        .0
-        .iter()
-        .map(|own| own.iter().fold(0, |all, it| all | it.1));
+    let ways_out = passages.0.iter().map(|own| own.iter().fold(0, |all, it| all | it.1));
     let ways_out: Vec<Ways> = ways_out.collect();
     let mut one_way_doors = 0;
     for room in map.rooms().filter(|&room| owns_its_id(map, room)) {
@@ -65,9 +58,7 @@ pub(crate) fn check_doors(map: &Map, audit: &mut Audit) -> usize {
             let next = map.destination(door);
             let label = || quoted(map.label(door).text());
             if next == room {
-                audit.note(DOOR_TO_ITSELF, room, || {
-                    format!("{} leads back here", label())
-                });
+                audit.note(DOOR_TO_ITSELF, room, || format!("{} leads back here", label()));
             } else if passages.ways(next, room) == 0 {
                 one_way_doors += 1;
                 let opposite = opposites(way(map.label(door)));
@@ -109,16 +100,11 @@ fn check_labels(map: &Map, room: Room, audit: &mut Audit) {
     if ways.is_sorted_by(|one, other| one < other) {
         return;
     }
-    let doors = map
-        .doors(room)
-        .map(|it| (map.label(it).text(), map.destination(it)));
+    let doors = map.doors(room).map(|it| (map.label(it).text(), map.destination(it)));
     let mut doors: Vec<(&str, Room)> = doors.collect();
     doors.sort_unstable();
     doors.dedup();
-    for alike in doors
-        .chunk_by(|one, other| one.0 == other.0)
-        .filter(|it| it.len() > 1)
-    {
+    for alike in doors.chunk_by(|one, other| one.0 == other.0).filter(|it| it.len() > 1) {
         audit.note(SHARED_LABEL, room, || {
             let rooms = list(alike.iter().map(|it| map.mention(it.1)), "and");
             format!("{} leads to {rooms}", quoted(alike[0].0))

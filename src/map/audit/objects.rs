@@ -12,9 +12,7 @@ const SIMILAR_OBJECTS: Kind = Kind::warning("similar-objects");
 pub(crate) fn check_objects(map: &Map, audit: &mut Audit) {
     let mut first_by_name = HashMap::new();
     for object in map.objects() {
-        let first = *first_by_name
-            .entry(fold(map.object_name(object)))
-            .or_insert(object);
+        let first = *first_by_name.entry(fold(map.object_name(object))).or_insert(object);
         if first != object {
             audit.note(SIMILAR_OBJECTS, map.holders(object)[0], || {
                 let [name, other] = [object, first].map(|it| quoted(map.object_name(it)));

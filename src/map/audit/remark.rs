@@ -74,11 +74,7 @@ pub(crate) struct Audit {
 impl Audit {
     /// Keeps `most_kept` remarks of each kind.
     pub(crate) fn new(most_kept: usize) -> Self {
-        Self {
-            most_kept,
-            remarks: Vec::new(),
-            counts: IndexMap::new(),
-        }
+        Self { most_kept, remarks: Vec::new(), counts: IndexMap::new() }
     }
 
     pub(crate) fn note(&mut self, kind: Kind, room: Room, message: impl FnOnce() -> String) {
@@ -97,12 +93,7 @@ impl Audit {
         *count += 1;
         if *count <= self.most_kept {
             let message = message();
-            self.remarks.push(Remark {
-                kind,
-                room,
-                line,
-                message,
-            });
+            self.remarks.push(Remark { kind, room, line, message });
         }
     }
 

@@ -71,10 +71,7 @@ impl<'m> Shape<'m> {
         let Some(start) = self.start else { return };
         for island in self.islands.iter().filter(|island| !island.has_start) {
             audit.note(ISLAND, island.first, || {
-                format!(
-                    "no door joins {} to the rest of the map",
-                    these(island.size)
-                )
+                format!("no door joins {} to the rest of the map", these(island.size))
             });
         }
         self.check_regions(start, audit);
@@ -102,9 +99,7 @@ impl<'m> Shape<'m> {
                 (false, true) => (NO_WAY_IN, "into"),
                 _ => continue,
             };
-            audit.note(kind, rooms[0], || {
-                format!("no door leads {side} {}", these(rooms.len()))
-            });
+            audit.note(kind, rooms[0], || format!("no door leads {side} {}", these(rooms.len())));
         }
     }
 
@@ -133,9 +128,7 @@ fn these(rooms: usize) -> String {
 /// Searches a graph that has a room for each region, and each link both ways.
 fn islands(members: &Lists<Room>, links: &Lists<u32>, start_region: Option<usize>) -> Vec<Island> {
     let doors = links.iter().enumerate().flat_map(|(region, onward)| {
-        let pairs = onward
-            .iter()
-            .map(move |&to| (Room::new(region), Room::new(to as usize)));
+        let pairs = onward.iter().map(move |&to| (Room::new(region), Room::new(to as usize)));
         pairs.flat_map(|(from, to)| [(from, to, 1), (to, from, 1)])
     });
     let graph = Graph::new(links.len(), doors);
@@ -152,9 +145,7 @@ fn islands(members: &Lists<Room>, links: &Lists<u32>, start_region: Option<usize
         islands.push(Island {
             first: firsts.fold(members[seed.index()][0], Room::min),
             size: regions.clone().map(|region| members[region].len()).sum(),
-            has_start: regions
-                .into_iter()
-                .any(|region| Some(region) == start_region),
+            has_start: regions.into_iter().any(|region| Some(region) == start_region),
         });
     }
     islands

@@ -43,19 +43,11 @@ pub(super) struct Captions<'a> {
 
 impl<'a> Captions<'a> {
     pub(super) fn for_author(map: &'a Map, marks: &'a Marks<'a>) -> Self {
-        Self {
-            map,
-            marks,
-            shows_ids: true,
-        }
+        Self { map, marks, shows_ids: true }
     }
 
     pub(super) fn for_player(map: &'a Map, marks: &'a Marks<'a>) -> Self {
-        Self {
-            map,
-            marks,
-            shows_ids: false,
-        }
+        Self { map, marks, shows_ids: false }
     }
 
     /// Whether the name says more than the id, as `Room 12` does not.
@@ -96,9 +88,7 @@ impl<'a> Captions<'a> {
     }
 
     pub(super) fn deed(&self, stop: &Stop) -> String {
-        stop.object.map_or("visit".to_owned(), |object| {
-            shown(self.map.object_name(object))
-        })
+        stop.object.map_or("visit".to_owned(), |object| shown(self.map.object_name(object)))
     }
 
     /// `up → Attic (12)`, without the name if it is long or a line or stub shows the way.
@@ -107,11 +97,7 @@ impl<'a> Captions<'a> {
         const LONGEST_LABEL: usize = 24;
         let to = self.map.destination(door);
         let is_brief = self.shows_ids && (has_line || self.name(to).width() > LONGEST_NAME);
-        let to = if is_brief {
-            self.id(to)
-        } else {
-            self.mention(to)
-        };
+        let to = if is_brief { self.id(to) } else { self.mention(to) };
         let label = clipped(&shown(self.map.label(door).text()), LONGEST_LABEL);
         format!("{label} → {to}")
     }
@@ -126,9 +112,7 @@ impl<'a> Captions<'a> {
         entries.extend(notes.map(|note| entry(Kind::Note, shown(note))));
 
         let stops = self.marks.stops_in(room);
-        add_some(&mut entries, stops, |stop| {
-            entry(Kind::Stop(stop.number), self.deed(stop))
-        });
+        add_some(&mut entries, stops, |stop| entry(Kind::Stop(stop.number), self.deed(stop)));
 
         let taken: HashSet<_> = stops.iter().filter_map(|stop| stop.object).collect();
         let mut objects = self.map.objects_in(room).to_vec();
@@ -138,11 +122,7 @@ impl<'a> Captions<'a> {
         });
 
         let is_walked = |door: &Door| self.marks.walked.contains(door);
-        let mut doors: Vec<Door> = self
-            .map
-            .doors(room)
-            .filter(|&door| needs_words(door))
-            .collect();
+        let mut doors: Vec<Door> = self.map.doors(room).filter(|&door| needs_words(door)).collect();
         doors.sort_by_key(|door| !is_walked(door));
         add_some(&mut entries, &doors, |door| {
             let is_walked = is_walked(door);
@@ -156,17 +136,10 @@ impl<'a> Captions<'a> {
 }
 
 fn add_some<T>(entries: &mut Vec<Entry>, items: &[T], entry: impl Fn(&T) -> Entry) {
-    let named = if items.len() > MOST_OF_A_KIND + 1 {
-        MOST_OF_A_KIND
-    } else {
-        items.len()
-    };
+    let named = if items.len() > MOST_OF_A_KIND + 1 { MOST_OF_A_KIND } else { items.len() };
     entries.extend(items[..named].iter().map(entry));
     if named < items.len() {
-        entries.push(Entry {
-            kind: Kind::More,
-            text: format!("+{} more", items.len() - named),
-        });
+        entries.push(Entry { kind: Kind::More, text: format!("+{} more", items.len() - named) });
     }
 }
 
@@ -198,17 +171,15 @@ pub(super) fn clipped(text: &str, columns: usize) -> String {
 pub(super) fn wrapped(text: &str, columns: usize, most_lines: usize) -> Vec<String> {
     const LONGEST_WHOLE_WORD: usize = 14;
     let words = text.split(' ').map(UnicodeWidthStr::width);
-    let columns = words
-        .filter(|&width| width <= LONGEST_WHOLE_WORD)
-        .fold(columns, usize::max);
+    let columns = words.filter(|&width| width <= LONGEST_WHOLE_WORD).fold(columns, usize::max);
     let options = textwrap::Options::new(columns).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     let mut lines = textwrap::wrap(text, options);
     if lines.len() > most_lines {
         // A line may have been broken inside a word, so the rest comes from the text itself.
         lines.truncate(most_lines - 1);
-        let unshown = lines.iter().try_fold(text, |rest, line| {
-            rest.trim_start().strip_prefix(line.trim_start())
-        });
+        let unshown = lines
+            .iter()
+            .try_fold(text, |rest, line| rest.trim_start().strip_prefix(line.trim_start()));
         lines.push(unshown.unwrap_or(text).trim_start().into());
     }
     lines.iter().map(|line| clipped(line, columns)).collect()
@@ -220,9 +191,6 @@ mod tests {
 
     #[test]
     fn a_hyphenated_word_that_is_cut_short_gains_no_space() {
-        assert_eq!(
-            wrapped("Hall (secret-passage-west)", 12, 2),
-            ["Hall", "(secret-pas…"]
-        );
+        assert_eq!(wrapped("Hall (secret-passage-west)", 12, 2), ["Hall", "(secret-pas…"]);
     }
 }

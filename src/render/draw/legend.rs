@@ -38,31 +38,18 @@ impl Sign {
         captions: &Captions<'_>,
         labels: Labels,
     ) -> Vec<Self> {
-        let links = || {
-            wirings
-                .iter()
-                .flat_map(|it| &it.wires)
-                .map(|wire| wire.link)
-        };
+        let links = || wirings.iter().flat_map(|it| &it.wires).map(|wire| wire.link);
         let has_object = |&room: &Room| captions.has_object_left(room);
-        let has_hidden_door = wirings
-            .iter()
-            .any(|it| !it.rooms_with_hidden_doors.is_empty());
+        let has_hidden_door = wirings.iter().any(|it| !it.rooms_with_hidden_doors.is_empty());
         let signs = [
-            (
-                Self::Route,
-                links().any(|link| captions.marks.is_walked(&link)),
-            ),
+            (Self::Route, links().any(|link| captions.marks.is_walked(&link))),
             (Self::OneWay, links().any(|link| link.back.is_none())),
             (Self::Dashed, links().any(|link| link.heading.is_none())),
             (Self::Stub, wirings.iter().any(|it| !it.stubs.is_empty())),
             (Self::Object, scene.rooms.iter().any(has_object)),
             (Self::HiddenDoor, labels != Labels::Names && has_hidden_door),
         ];
-        signs
-            .into_iter()
-            .filter_map(|(sign, is_used)| is_used.then_some(sign))
-            .collect()
+        signs.into_iter().filter_map(|(sign, is_used)| is_used.then_some(sign)).collect()
     }
 }
 
@@ -79,10 +66,7 @@ pub(super) fn itinerary(captions: &Captions<'_>) -> Vec<(Option<Badge>, String)>
     let marks = captions.marks;
     let mut lines = Vec::new();
     if let Some(room) = marks.start {
-        lines.push((
-            Some(Badge::Start),
-            format!("Start in {}", captions.mention(room)),
-        ));
+        lines.push((Some(Badge::Start), format!("Start in {}", captions.mention(room))));
     }
     for stop in marks.stops.iter().take(MOST_STOPS_LISTED) {
         let room = captions.mention(stop.room);

@@ -58,24 +58,15 @@ impl<'a> Marks<'a> {
             end: rooms.last().copied().filter(|_| route.moves() > 0),
             moves: route.moves(),
             stops,
-            lit: rooms
-                .iter()
-                .copied()
-                .filter(|&room| is_drawn(room))
-                .collect(),
-            walked: doors
-                .filter_map(|(&from, &door)| is_drawn(from).then_some(door))
-                .collect(),
+            lit: rooms.iter().copied().filter(|&room| is_drawn(room)).collect(),
+            walked: doors.filter_map(|(&from, &door)| is_drawn(from).then_some(door)).collect(),
             stops_by_room,
             notes: HashMap::new(),
         }
     }
 
     pub(super) fn of_notes(here: Room, notes: &'a [(Room, String)]) -> Self {
-        let mut marks = Self {
-            here: Some(here),
-            ..Self::default()
-        };
+        let mut marks = Self { here: Some(here), ..Self::default() };
 
         for (room, note) in notes {
             marks.notes.entry(*room).or_default().push(note);

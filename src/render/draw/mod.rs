@@ -76,15 +76,7 @@ pub(crate) struct Drawing {
 impl<'a> Subject<'a> {
     /// A whole map, with no route.
     pub(crate) fn new(map: &'a Map) -> Self {
-        Self {
-            map,
-            title: None,
-            route: None,
-            start: None,
-            area: None,
-            around: None,
-            labels: None,
-        }
+        Self { map, title: None, route: None, start: None, area: None, around: None, labels: None }
     }
 
     /// An SVG document that needs no other file.
@@ -93,20 +85,12 @@ impl<'a> Subject<'a> {
         let scene = Scene::new(self.map, &rooms);
         let marks = self.marks(&scene);
         let (text, labels) = svg::draw(&self, &scene, &Captions::for_author(self.map, &marks));
-        Drawing {
-            text,
-            rooms,
-            is_cut_to_width: false,
-            labels,
-        }
+        Drawing { text, rooms, is_cut_to_width: false, labels }
     }
 
     /// Lines of text that are at most `width` columns wide, or [`LEAST_WIDTH`] if that is more.
     pub(crate) fn to_text(self, width: usize, has_colour: bool) -> Drawing {
-        let screen = terminal::Screen {
-            width: width.max(LEAST_WIDTH),
-            has_colour,
-        };
+        let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour };
         as_many_as_fit(self.map, select::rooms(&self), |scene| {
             let marks = self.marks(scene);
             screen.draw(scene, &Captions::for_author(self.map, &marks), self.labels)
@@ -126,17 +110,13 @@ impl<'a> Subject<'a> {
 pub(crate) fn sketch(map: &Map, here: Room, notes: &[(Room, String)], width: usize) -> String {
     let marks = Marks::of_notes(here, notes);
     let captions = Captions::for_player(map, &marks);
-    let screen = terminal::Screen {
-        width: width.max(LEAST_WIDTH),
-        has_colour: false,
-    };
+    let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour: false };
     let mut rooms = select::nearby(map, [here], Cost::MAX, MOST_ROOMS_SKETCHED, |_| true);
     if map.room_count() <= MOST_ROOMS_SKETCHED {
         rooms = select::with_islands(rooms, map.rooms());
     }
-    let Drawing { text, rooms, .. } = as_many_as_fit(map, rooms, |scene| {
-        Some((screen.sketch(scene, &captions)?, Labels::Names))
-    });
+    let Drawing { text, rooms, .. } =
+        as_many_as_fit(map, rooms, |scene| Some((screen.sketch(scene, &captions)?, Labels::Names)));
     match map.room_count() - rooms.len() {
         0 => text,
         rest => format!("{text}({} not shown)\n", counted(rest, "room")),
@@ -153,12 +133,7 @@ fn as_many_as_fit(
     loop {
         if let Some((text, labels)) = draw(&Scene::new(map, &rooms)) {
             let is_cut_to_width = rooms.len() < wanted;
-            return Drawing {
-                text,
-                rooms,
-                is_cut_to_width,
-                labels,
-            };
+            return Drawing { text, rooms, is_cut_to_width, labels };
         }
         // Each try at a large drawing is slow, so those shrink faster.
         let quarters = if rooms.len() > MOST_ROOMS / 4 { 2 } else { 3 };

@@ -33,10 +33,7 @@ impl Page {
         [across, down]: [Spacing; 2],
         extent: impl Fn(Room) -> Point,
     ) -> Self {
-        let corners = wiring
-            .wires
-            .iter()
-            .flat_map(|wire| wire.corners.iter().copied());
+        let corners = wiring.wires.iter().flat_map(|wire| wire.corners.iter().copied());
         let points = corners.chain(wiring.stubs.iter().map(|stub| stub.port.at));
         let ruler = |axis: fn(Point) -> i32, spacing| {
             let mut extents = vec![0; axis(sheet.size) as usize];
@@ -44,25 +41,14 @@ impl Page {
                 let widest = &mut extents[axis(cell) as usize];
                 *widest = axis(extent(room)).max(*widest);
             }
-            Ruler::new(
-                &extents,
-                &points.clone().map(axis).collect(),
-                shape,
-                spacing,
-            )
+            Ruler::new(&extents, &points.clone().map(axis).collect(), shape, spacing)
         };
-        Self {
-            columns: ruler(|at| at.x, across),
-            rows: ruler(|at| at.y, down),
-        }
+        Self { columns: ruler(|at| at.x, across), rows: ruler(|at| at.y, down) }
     }
 
     /// The place of a lattice point.
     pub(super) fn at(&self, at: Point) -> Point {
-        point(
-            self.columns.lines[at.x as usize],
-            self.rows.lines[at.y as usize],
-        )
+        point(self.columns.lines[at.x as usize], self.rows.lines[at.y as usize])
     }
 
     pub(super) fn corners(&self, wire: &Wire) -> Vec<Point> {
@@ -129,8 +115,7 @@ impl Ruler {
             let middle = start + (extent / 2).clamp(before, extent - after);
             let spread = spacing.doorway;
             self.end += extent;
-            self.lines
-                .extend([start, middle - spread, middle, middle + spread, self.end]);
+            self.lines.extend([start, middle - spread, middle, middle + spread, self.end]);
         }
         self.walls.push((start, self.end));
     }

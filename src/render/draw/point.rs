@@ -84,10 +84,7 @@ impl Point {
     pub(super) fn bounds(points: impl IntoIterator<Item = Self>) -> (Self, Self) {
         let boxes = points.into_iter().map(|at| (at, at));
         let join = |(low, high): (Self, Self), (at, _): (Self, Self)| {
-            (
-                point(low.x.min(at.x), low.y.min(at.y)),
-                point(high.x.max(at.x), high.y.max(at.y)),
-            )
+            (point(low.x.min(at.x), low.y.min(at.y)), point(high.x.max(at.x), high.y.max(at.y)))
         };
         boxes.reduce(join).unwrap_or_default()
     }

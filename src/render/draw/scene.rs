@@ -56,13 +56,7 @@ impl<'m> Scene<'m> {
             .iter()
             .flat_map(|link| [link.from, link.to].map(|room| (room, *link)))
             .filter_map(|(room, link)| Some((rooms.get_index_of(&room)?, link)));
-        Self {
-            map,
-            links_by_room: Lists::grouped(rooms.len(), ends),
-            rooms,
-            areas,
-            links,
-        }
+        Self { map, links_by_room: Lists::grouped(rooms.len(), ends), rooms, areas, links }
     }
 
     /// The links that start or end in a room.

@@ -26,34 +26,25 @@ pub(super) fn rooms(subject: &Subject<'_>) -> Vec<Room> {
         // A MUD's first room is often a lone placeholder, so a crossroads makes a better middle.
         let is_compass = |&door: &Door| Point::heading(map.label(door)).is_some();
         let busiest = || {
-            inside
-                .clone()
-                .min_by_key(|&room| Reverse(map.doors(room).filter(is_compass).count()))
+            inside.clone().min_by_key(|&room| Reverse(map.doors(room).filter(is_compass).count()))
         };
-        let start = subject
-            .start
-            .filter(|&room| is_inside(room) && map.doors(room).len() > 0);
+        let start = subject.start.filter(|&room| is_inside(room) && map.doors(room).len() > 0);
         centres.extend(start.or_else(busiest));
     }
     match subject.around {
         Some(doors) => nearby(map, centres, doors, MOST_ROOMS, is_inside),
-        None if inside.clone().count() <= MOST_DRAWN_WHOLE => with_islands(
-            nearby(map, centres, Cost::MAX, MOST_ROOMS, is_inside),
-            inside,
-        ),
+        None if inside.clone().count() <= MOST_DRAWN_WHOLE => {
+            with_islands(nearby(map, centres, Cost::MAX, MOST_ROOMS, is_inside), inside)
+        }
         None if has_route => {
             // A stop on a MUD's transport line is one door from dozens of other areas.
             let floor = |room| (map.area(room), map.position(room).map(|at| at.z));
             let floors: HashSet<_> = centres.iter().map(|&room| floor(room)).collect();
-            nearby(map, centres, DOORS_FROM_ROUTE, MOST_ROOMS, |room| {
-                floors.contains(&floor(room))
-            })
+            nearby(map, centres, DOORS_FROM_ROUTE, MOST_ROOMS, |room| floors.contains(&floor(room)))
         }
         None => {
             let area = map.area(centres[0]);
-            nearby(map, centres, Cost::MAX, ROOMS_AROUND_START, |room| {
-                map.area(room) == area
-            })
+            nearby(map, centres, Cost::MAX, ROOMS_AROUND_START, |room| map.area(room) == area)
         }
     }
 }
@@ -67,10 +58,7 @@ pub(super) fn nearby(
     most: usize,
     may_enter: impl FnMut(Room) -> bool,
 ) -> Vec<Room> {
-    let both_ways = map
-        .graph()
-        .all_doors()
-        .flat_map(|(a, b, _)| [(a, b, 1), (b, a, 1)]);
+    let both_ways = map.graph().all_doors().flat_map(|(a, b, _)| [(a, b, 1), (b, a, 1)]);
     let graph = Graph::new(map.room_count(), both_ways);
     let mut rooms = Vec::new();
     Search::default().nearest(&graph, centres, may_enter, |room, distance| {

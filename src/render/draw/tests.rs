@@ -24,12 +24,7 @@ fn map_of(positions: &[Option<[i32; 3]>], doors: &[(usize, &str, usize)]) -> Map
         }
     }
     for &(from, label, to) in doors {
-        builder.add_door(
-            Room::new(from),
-            Label::from_text(label),
-            RoomId::Number(to as i64),
-            1,
-        );
+        builder.add_door(Room::new(from), Label::from_text(label), RoomId::Number(to as i64), 1);
     }
     builder.build().0
 }
@@ -56,12 +51,7 @@ fn placed_map() -> impl Strategy<Value = Map> {
 
 #[test]
 fn doors_that_fit_a_grid_give_that_grid() {
-    let doors = [
-        (0, "east", 1),
-        (2, "north", 1),
-        (2, "west", 3),
-        (3, "southwest", 4),
-    ];
+    let doors = [(0, "east", 1), (2, "north", 1), (2, "west", 3), (3, "southwest", 4)];
     let sheets = lay_out(&whole(&map_of(&[None; 5], &doors)));
     assert_eq!(cells(&sheets[0]), [(1, 0), (2, 0), (2, 1), (1, 1), (0, 2)]);
 }
@@ -71,18 +61,8 @@ fn few_of_the_doors_into_a_hub_get_lines_and_the_rest_are_named() {
     let doors: Vec<_> = (1..100).map(|room| (room, "north", 0)).collect();
     let map = map_of(&[None; 100], &doors);
     assert_eq!(whole(&map).links_of(Room::new(0)).len(), 24);
-    let subject = Subject {
-        labels: Some(Labels::Names),
-        ..Subject::new(&map)
-    };
-    assert!(
-        subject
-            .to_text(1000, false)
-            .text
-            .matches("north → 0")
-            .count()
-            >= 99 - 24
-    );
+    let subject = Subject { labels: Some(Labels::Names), ..Subject::new(&map) };
+    assert!(subject.to_text(1000, false).text.matches("north → 0").count() >= 99 - 24);
 }
 
 #[test]
@@ -100,10 +80,7 @@ fn a_sparse_sheet_is_packed_closer_unless_it_is_a_true_grid() {
 #[test]
 fn coordinates_in_any_unit_outrank_doors_and_near_misses_line_up() {
     let positions = [[0, 0, 0], [-160, 8, 0], [-150, 128, 0]].map(Some);
-    let sheets = lay_out(&whole(&map_of(
-        &positions,
-        &[(0, "east", 1), (1, "north", 2)],
-    )));
+    let sheets = lay_out(&whole(&map_of(&positions, &[(0, "east", 1), (1, "north", 2)])));
     assert_eq!(cells(&sheets[0]), [(1, 1), (0, 1), (0, 0)]);
 }
 
@@ -111,10 +88,7 @@ fn coordinates_in_any_unit_outrank_doors_and_near_misses_line_up() {
 fn stairs_make_floors_with_the_top_one_first() {
     let map = map_of(&[None; 4], &[(0, "up", 1), (2, "up", 0), (1, "in", 3)]);
     let sheets = lay_out(&whole(&map));
-    let floors: Vec<_> = sheets
-        .iter()
-        .map(|it| (&*it.title, it.cells.len()))
-        .collect();
+    let floors: Vec<_> = sheets.iter().map(|it| (&*it.title, it.cells.len())).collect();
     assert_eq!(floors, [("Floor 1", 2), ("Floor 0", 1), ("Floor -1", 1)]);
 }
 
@@ -122,10 +96,7 @@ fn stairs_make_floors_with_the_top_one_first() {
 fn every_door_of_the_dungeon_gets_a_line() {
     let map = MapFile::parse(DUNGEON).unwrap().map;
     let scene = whole(&map);
-    let rules = Rules {
-        shape: Shape::Box,
-        has_free_slants: false,
-    };
+    let rules = Rules { shape: Shape::Box, has_free_slants: false };
     assert_eq!(wire(&scene, &lay_out(&scene), rules)[0].wired.len(), 19);
 }
 
@@ -155,17 +126,11 @@ fn a_narrow_sketch_keeps_the_players_room_and_counts_the_rest() {
 fn colour_changes_nothing_but_colour() {
     let map = MapFile::parse(DUNGEON).unwrap().map;
     let route = depth_first(&map, &Quest::new("Ochre Room").visit(["Cobalt Room"])).unwrap();
-    let subject = Subject {
-        route: Some(&route),
-        ..Subject::new(&map)
-    };
+    let subject = Subject { route: Some(&route), ..Subject::new(&map) };
     let [plain, coloured] = [false, true].map(|has_colour| subject.to_text(100, has_colour).text);
     let mut runs = coloured.split('\x1b');
     let first = runs.next().unwrap().to_owned();
-    assert_eq!(
-        runs.fold(first, |text, run| text + run.split_once('m').unwrap().1),
-        plain
-    );
+    assert_eq!(runs.fold(first, |text, run| text + run.split_once('m').unwrap().1), plain);
     assert_ne!(coloured, plain);
 }
 
@@ -184,14 +149,10 @@ fn check_lines(map: &Map, rules: Rules) -> Result<(), TestCaseError> {
             let returning = (corners[last - 1] - corners[last]).signum();
             prop_assert!(link.heading.is_none_or(|it| it == leaving));
             prop_assert!(link.back_heading.is_none_or(|it| it == returning));
-            for leg in corners
-                .windows(2)
-                .filter(|leg| !(leg[1] - leg[0]).is_diagonal())
-            {
+            for leg in corners.windows(2).filter(|leg| !(leg[1] - leg[0]).is_diagonal()) {
                 let is_level = leg[0].y == leg[1].y;
-                for at in leg[0]
-                    .line_to(leg[1])
-                    .filter(|&at| at != corners[0] && at != corners[last])
+                for at in
+                    leg[0].line_to(leg[1]).filter(|&at| at != corners[0] && at != corners[last])
                 {
                     prop_assert!(taken.insert((at, is_level)), "lines overlap at {at}");
                     prop_assert!(!sheet.cells.keys().any(|&room| is_in(room, at)));
@@ -210,28 +171,18 @@ fn rectangles(svg: &str) -> (Vec<(Point, Point)>, Point) {
         point(x, y)
     };
     let shift = |node: roxmltree::Node<'_, '_>| {
-        let numbers = node
-            .attribute("transform")?
-            .strip_prefix("translate(")?
-            .strip_suffix(')')?;
+        let numbers = node.attribute("transform")?.strip_prefix("translate(")?.strip_suffix(')')?;
         let (x, y) = numbers.split_once(' ')?;
         Some(point(x.parse().unwrap(), y.parse().unwrap()))
     };
-    let rooms = document.descendants().filter(|node| {
-        node.attribute("class")
-            .is_some_and(|it| it.starts_with("room"))
-    });
+    let rooms = document
+        .descendants()
+        .filter(|node| node.attribute("class").is_some_and(|it| it.starts_with("room")));
     let rooms = rooms.map(|node| {
-        let corner = node
-            .ancestors()
-            .filter_map(shift)
-            .fold(pair(node, ["x", "y"]), |a, b| a + b);
+        let corner = node.ancestors().filter_map(shift).fold(pair(node, ["x", "y"]), |a, b| a + b);
         (corner, pair(node, ["width", "height"]))
     });
-    (
-        rooms.collect(),
-        pair(document.root_element(), ["width", "height"]),
-    )
+    (rooms.collect(), pair(document.root_element(), ["width", "height"]))
 }
 
 fn any_map() -> impl Strategy<Value = Map> {

@@ -26,10 +26,8 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
         watch.found_route(best.cost);
         let is_hopeless = table.size > MOST_NODES_TO_PROVE && prover.is_branching();
         let share = if is_hopeless { turn / 16 } else { turn };
-        let found = rayon::join(
-            || prover.advance(best, share, watch),
-            || improver.advance(best, turn),
-        );
+        let found =
+            rayon::join(|| prover.advance(best, share, watch), || improver.advance(best, turn));
         // A turn that was cut short is dropped: a proof must not depend on when that happened.
         if watch.was_over() || watch.is_over() {
             return;

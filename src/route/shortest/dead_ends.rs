@@ -47,12 +47,7 @@ impl DeadEnds {
         let mut ties = count_ties(graph, open);
         let mut dead_ends = Self::default();
         for mut room in graph.rooms() {
-            while let Ties {
-                exits: 1,
-                entrances: 1,
-                exit,
-                entrance,
-            } = ties[room.index()]
+            while let Ties { exits: 1, entrances: 1, exit, entrance } = ties[room.index()]
                 && !pinned.contains(room.index())
             {
                 let (up, down) = (Door::new(exit as usize), Door::new(entrance as usize));
@@ -101,10 +96,7 @@ impl DeadEnds {
         while let Some((branches, way_back)) = trail.last_mut() {
             if let Some(branch) = branches.next() {
                 doors.push(branch.down);
-                trail.push((
-                    self.branches(graph.destination(branch.down)).iter(),
-                    Some(branch.up),
-                ));
+                trail.push((self.branches(graph.destination(branch.down)).iter(), Some(branch.up)));
             } else {
                 doors.extend(*way_back);
                 trail.pop();

@@ -27,9 +27,7 @@ pub(super) fn solve(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<(Vec<Sto
     let rooms = graph.room_count();
     let mut gains = vec![0_usize; rooms];
     for (group, members) in stops.groups.iter().enumerate() {
-        members
-            .iter()
-            .for_each(|&stop| gains[stops.room(stop).index()] |= 1 << group);
+        members.iter().for_each(|&stop| gains[stops.room(stop).index()] |= 1 << group);
     }
     let everything = (1 << stops.groups.len()) - 1;
     let place =
@@ -40,14 +38,8 @@ pub(super) fn solve(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<(Vec<Sto
             return None;
         }
         for room in graph.rooms() {
-            let doors = graph
-                .doors(room)
-                .filter(|&door| stops.may_enter(graph.destination(door)));
-            destinations.push(
-                doors
-                    .clone()
-                    .map(|door| place(held, graph.destination(door))),
-            );
+            let doors = graph.doors(room).filter(|&door| stops.may_enter(graph.destination(door)));
+            destinations.push(doors.clone().map(|door| place(held, graph.destination(door))));
             if !graph.has_unit_costs() {
                 costs.extend(doors.map(|door| graph.cost(door)));
             }
@@ -56,9 +48,7 @@ pub(super) fn solve(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<(Vec<Sto
     let mut search = Search::default();
     let is_goal = |at: Room| {
         at.index() / rooms == everything
-            && errand
-                .end
-                .is_none_or(|end| end.index() == at.index() % rooms)
+            && errand.end.is_none_or(|end| end.index() == at.index() % rooms)
     };
     let layers = Graph::from_lists(destinations, costs);
     let mut visited = 0;
@@ -73,11 +63,7 @@ pub(super) fn solve(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<(Vec<Sto
     let mut at = goal;
     while let Some(before) = search.previous(at) {
         let gained = (at.index() / rooms) ^ (before.index() / rooms);
-        let groups = stops
-            .groups
-            .iter()
-            .enumerate()
-            .filter(|(group, _)| gained >> group & 1 == 1);
+        let groups = stops.groups.iter().enumerate().filter(|(group, _)| gained >> group & 1 == 1);
         let is_here = |&&stop: &&Stop| stops.room(stop).index() == at.index() % rooms;
         order.extend(groups.filter_map(|(_, members)| members.iter().find(is_here)));
         at = before;

@@ -69,9 +69,7 @@ pub fn shortest<'m>(
     let mut route = solve(&Stops::new(map, &plan), &watch)?;
     debug_assert!(watch.lower_bound() <= route.cost);
     // A bound above a real route could only be a bug, and must not pass for a proof.
-    route.lower_bound = Some(watch.lower_bound())
-        .filter(|&bound| bound <= route.cost)
-        .or(Some(0));
+    route.lower_bound = Some(watch.lower_bound()).filter(|&bound| bound <= route.cost).or(Some(0));
     Ok(route)
 }
 
@@ -101,11 +99,7 @@ fn solve<'m>(stops: &Stops<'m, '_>, watch: &Watch<'_>) -> Result<Route<'m>, Rout
         return stopgap.map_or_else(|| nearest_first(stops.map, stops.plan), Ok);
     };
     let first = stopgap.and_then(|route| stops.order_along(&route));
-    let best = solve_table(
-        &survey.table,
-        first.unwrap_or_else(|| stops.walkable_order()),
-        watch,
-    );
+    let best = solve_table(&survey.table, first.unwrap_or_else(|| stops.walkable_order()), watch);
     stops.route(&best.stops, |from, to| survey.way(stops.graph(), from, to))
 }
 
@@ -119,9 +113,7 @@ fn stopgap_kicks(stops: &Stops<'_, '_>) -> usize {
 }
 
 fn solve_table(table: &Table, walkable: Vec<Stop>, watch: &Watch<'_>) -> Order {
-    let mut best = table
-        .order(walkable)
-        .expect("the first order can be walked");
+    let mut best = table.order(walkable).expect("the first order can be walked");
     if subsets::suits(table) {
         if table.groups.len() > subsets::FEW_GROUPS {
             // A good route to beat spares the exact search most of its states.
@@ -142,10 +134,8 @@ fn solve_without_table<'m>(
     kicks: usize,
     watch: &Watch<'_>,
 ) -> Result<Route<'m>, RouteError> {
-    let (greedy, bound) = rayon::join(
-        || nearest_first(stops.map, stops.plan),
-        || spanning::lower_bound(stops),
-    );
+    let (greedy, bound) =
+        rayon::join(|| nearest_first(stops.map, stops.plan), || spanning::lower_bound(stops));
     let greedy = greedy?;
     watch.found_bound(bound);
     watch.found_route(greedy.cost as i64);

@@ -51,9 +51,7 @@ pub(super) fn improve<'m>(
         }
         let nodes = from_cycle(search.cycle(), nearby.sink);
         let improved: Vec<Stop> = nodes.iter().map(|&node| order[node as usize - 1]).collect();
-        if let Some(route) = stops
-            .route_in_time(&improved, watch)
-            .filter(|it| it.cost < best.cost)
+        if let Some(route) = stops.route_in_time(&improved, watch).filter(|it| it.cost < best.cost)
         {
             best = route;
         }
@@ -91,27 +89,15 @@ struct Measurer {
 
 impl<'s> Nearby<'s> {
     fn new(stops: &'s Stops<'s, 's>, order: &[Stop], watch: &'s Watch<'s>) -> Option<Self> {
-        let rooms: Vec<Room> = [START]
-            .iter()
-            .chain(order)
-            .map(|&stop| stops.room(stop))
-            .collect();
+        let rooms: Vec<Room> = [START].iter().chain(order).map(|&stop| stops.room(stop)).collect();
         let is_symmetric = stops.graph().is_symmetric();
         let mut nearby = Self {
             stops,
             watch,
             reversed: stops.graph().reversed(),
-            sink: if is_symmetric {
-                rooms.len() as Stop
-            } else {
-                START
-            },
+            sink: if is_symmetric { rooms.len() as Stop } else { START },
             rooms,
-            finishes: [START]
-                .iter()
-                .chain(order)
-                .map(|&stop| -stops.saving(stop))
-                .collect(),
+            finishes: [START].iter().chain(order).map(|&stop| -stops.saving(stop)).collect(),
             neighbours: Lists::default(),
             known: Lists::default(),
             radii: Vec::new(),
@@ -119,12 +105,7 @@ impl<'s> Nearby<'s> {
         };
         if let Some(end) = stops.plan.errand.end {
             let mut search = Search::default();
-            search.nearest(
-                &nearby.reversed,
-                [end],
-                |room| stops.may_enter(room),
-                |_, _| false,
-            );
+            search.nearest(&nearby.reversed, [end], |room| stops.may_enter(room), |_, _| false);
             let distance = |&room: &Room| search.distance(room).map_or(NO_WAY.into(), i64::from);
             nearby.finishes = nearby.rooms.iter().map(distance).collect();
         }
@@ -146,26 +127,17 @@ impl<'s> Nearby<'s> {
     fn look_around(&mut self) -> Option<()> {
         let (stops, watch, rooms) = (self.stops, self.watch, &self.rooms);
         // Where the start is the sink, a leg to it is no way to its room.
-        let places = rooms
-            .iter()
-            .map(|room| room.index())
-            .zip(0..)
-            .skip(usize::from(self.sink == START));
+        let places =
+            rooms.iter().map(|room| room.index()).zip(0..).skip(usize::from(self.sink == START));
         let nodes_in: Lists<Stop> = Lists::grouped(stops.map.room_count(), places);
-        let enough = (MOST_KNOWN / rooms.len()).clamp(
-            NEIGHBOURS,
-            MOST_KNOWN_EACH.min(rooms.len() / 16).max(NEIGHBOURS),
-        );
+        let enough = (MOST_KNOWN / rooms.len())
+            .clamp(NEIGHBOURS, MOST_KNOWN_EACH.min(rooms.len() / 16).max(NEIGHBOURS));
         let surroundings = |search: &mut Search, (from, &room): (usize, &Room)| {
             let (mut distances, mut radius) = (Vec::with_capacity(enough), 0);
             let visit = |room: Room, distance: u32| {
-                let nodes = nodes_in[room.index()]
-                    .iter()
-                    .filter(|&&node| node as usize != from);
+                let nodes = nodes_in[room.index()].iter().filter(|&&node| node as usize != from);
                 distances.extend(
-                    nodes
-                        .map(|&node| (node, distance as i32))
-                        .take(enough - distances.len()),
+                    nodes.map(|&node| (node, distance as i32)).take(enough - distances.len()),
                 );
                 radius = distance.into();
                 distances.len() == enough
@@ -180,8 +152,7 @@ impl<'s> Nearby<'s> {
             .with_min_len(rooms.len() / 32)
             .map_init(Search::default, surroundings);
         for (mut distances, radius) in all.collect::<Option<Vec<_>>>()? {
-            self.neighbours
-                .push(distances.iter().copied().take(NEIGHBOURS));
+            self.neighbours.push(distances.iter().copied().take(NEIGHBOURS));
             distances.sort_unstable();
             self.known.push(distances);
             self.radii.push(radius);
@@ -204,16 +175,8 @@ impl<'s> Nearby<'s> {
     }
 
     fn measure(&self, from: Stop, to: Stop, limit: i64) -> i64 {
-        let Measurer {
-            search,
-            latest,
-            measured,
-        } = &mut *self.measurer.borrow_mut();
-        let leg = if self.is_symmetric() {
-            (from.min(to), from.max(to))
-        } else {
-            (from, to)
-        };
+        let Measurer { search, latest, measured } = &mut *self.measurer.borrow_mut();
+        let leg = if self.is_symmetric() { (from.min(to), from.max(to)) } else { (from, to) };
         if let Some(&distance) = measured.get(&leg) {
             return distance;
         }
@@ -226,26 +189,14 @@ impl<'s> Nearby<'s> {
             let mut radius = 0;
             let is_far_enough = |reached: Room, distance: u32| {
                 radius = distance.into();
-                if is_optional {
-                    radius >= limit + limit / 8
-                } else {
-                    reached == room
-                }
+                if is_optional { radius >= limit + limit / 8 } else { reached == room }
             };
             let may_enter = |room| self.stops.may_enter(room);
-            let last = search.nearest(
-                &self.reversed,
-                [self.rooms[to as usize]],
-                may_enter,
-                is_far_enough,
-            );
+            let last =
+                search.nearest(&self.reversed, [self.rooms[to as usize]], may_enter, is_far_enough);
             *latest = Some((to, last.map_or(i64::MAX, |_| radius)));
         }
-        let Some(distance) = search
-            .distance(room)
-            .map(i64::from)
-            .filter(|&it| it < limit)
-        else {
+        let Some(distance) = search.distance(room).map(i64::from).filter(|&it| it < limit) else {
             return limit;
         };
         if measured.len() >= MOST_MEASURED {
@@ -266,11 +217,8 @@ impl Metric for Nearby<'_> {
     }
 
     fn cost_under(&self, from: Stop, to: Stop, limit: i64) -> i64 {
-        let (from, to) = if self.is_symmetric() && from == self.sink {
-            (to, from)
-        } else {
-            (from, to)
-        };
+        let (from, to) =
+            if self.is_symmetric() && from == self.sink { (to, from) } else { (from, to) };
         match (from, to == self.sink) {
             // The tie between start and sink is never worth breaking.
             (START, true) => -(1 << 40),

@@ -6,34 +6,14 @@ use crate::map::{Graph, Room, Search};
 pub(super) fn lower_bound(stops: &Stops<'_, '_>) -> i64 {
     let (graph, errand) = (stops.graph(), &stops.plan.errand);
     let mut search = Search::default();
-    search.nearest(
-        graph,
-        [errand.start],
-        |room| stops.may_enter(room),
-        |_, _| false,
-    );
-    let nearest = |group: &[Stop]| {
-        group
-            .iter()
-            .filter_map(|&stop| search.distance(stops.room(stop)))
-            .min()
-    };
+    search.nearest(graph, [errand.start], |room| stops.may_enter(room), |_, _| false);
+    let nearest =
+        |group: &[Stop]| group.iter().filter_map(|&stop| search.distance(stops.room(stop))).min();
     let furthest = stops.groups.iter().filter_map(nearest).max().unwrap_or(0);
 
-    let compulsory = stops
-        .groups
-        .iter()
-        .filter(|group| group.len() == 1)
-        .map(|group| group[0]);
-    let rooms = compulsory
-        .clone()
-        .chain([START])
-        .map(|stop| stops.room(stop))
-        .chain(errand.end);
-    let saving = compulsory
-        .map(|stop| stops.saving(stop))
-        .max()
-        .filter(|_| errand.end.is_none());
+    let compulsory = stops.groups.iter().filter(|group| group.len() == 1).map(|group| group[0]);
+    let rooms = compulsory.clone().chain([START]).map(|stop| stops.room(stop)).chain(errand.end);
+    let saving = compulsory.map(|stop| stops.saving(stop)).max().filter(|_| errand.end.is_none());
     stops.fixed_cost() - saving.unwrap_or(0)
         + spanning_tree(stops, rooms, search).max(furthest.into())
 }
@@ -50,12 +30,8 @@ fn spanning_tree(
         .all_doors()
         .filter(|&(from, to, _)| stops.may_enter(from) && stops.may_enter(to));
     let count = stops.map.room_count();
-    let either_way = Graph::new(
-        count,
-        doors
-            .clone()
-            .flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]),
-    );
+    let either_way =
+        Graph::new(count, doors.clone().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]));
     search.flood(&either_way, rooms);
     let parent = |room| search.previous(room).unwrap_or(room).index() as u32;
     let mut parents: Vec<u32> = either_way.rooms().map(parent).collect();

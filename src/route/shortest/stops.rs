@@ -44,13 +44,7 @@ impl<'m, 'p> Stops<'m, 'p> {
         let mut open = FixedBitSet::with_capacity(map.room_count());
         open.extend(map.rooms().filter(|&room| is_usable(room)).map(Room::index));
         let mut pinned = FixedBitSet::with_capacity(map.room_count());
-        pinned.extend(
-            errand
-                .end
-                .into_iter()
-                .chain([errand.start])
-                .map(Room::index),
-        );
+        pinned.extend(errand.end.into_iter().chain([errand.start]).map(Room::index));
 
         let (mut needed, choices) = needs(map, plan, &open, &pinned);
         pinned.extend(choices.iter().flatten().map(|room| room.index()));
@@ -66,9 +60,7 @@ impl<'m, 'p> Stops<'m, 'p> {
             open,
             dead_ends,
         };
-        needed
-            .ones()
-            .for_each(|room| stops.add_group(&[Room::new(room)]));
+        needed.ones().for_each(|room| stops.add_group(&[Room::new(room)]));
         // A dead end may have been folded into one of the rooms to choose from.
         for rooms in choices.iter().filter(|rooms| !any_in(rooms, &needed)) {
             stops.add_group(rooms);
@@ -109,10 +101,7 @@ impl<'m, 'p> Stops<'m, 'p> {
     pub(super) fn walkable_order(&self) -> Vec<Stop> {
         let region = |stop: Stop| self.plan.regions.region_of(self.room(stop)).unwrap_or(0) as u32;
         let is_on_chain = |&stop: &Stop| self.plan.chain.binary_search(&region(stop)).is_ok();
-        let chosen = self
-            .groups
-            .iter()
-            .filter_map(|group| group.iter().copied().find(is_on_chain));
+        let chosen = self.groups.iter().filter_map(|group| group.iter().copied().find(is_on_chain));
         let mut order: Vec<Stop> = chosen.collect();
         order.sort_by_key(|&stop| region(stop));
         order
@@ -125,10 +114,7 @@ impl<'m, 'p> Stops<'m, 'p> {
             first_visits[room.index()] = step.min(first_visits[room.index()]);
         }
         let when = |&stop: &Stop| first_visits[self.room(stop).index()];
-        let firsts = self
-            .groups
-            .iter()
-            .map(|group| group.iter().copied().min_by_key(when));
+        let firsts = self.groups.iter().map(|group| group.iter().copied().min_by_key(when));
         let mut order: Vec<Stop> = firsts.collect::<Option<_>>()?;
         order.sort_by_key(when);
         Some(order)
@@ -183,10 +169,7 @@ impl<'m, 'p> Stops<'m, 'p> {
                 walk.follow(&self.dead_ends.round_trip(graph, goal))?;
             }
         }
-        assert!(
-            walk.is_finished(),
-            "an order of stops does the whole errand"
-        );
+        assert!(walk.is_finished(), "an order of stops does the whole errand");
         Ok(walk.into_route().skipping(&self.plan.skipped))
     }
 }

@@ -27,12 +27,7 @@ pub(super) fn suits(table: &Table) -> bool {
     let groups = table.groups.len();
     let is_few = groups <= FEW_GROUPS || (table.has_choices() && groups <= MOST_GROUPS);
     let costs = (0..table.size as Stop).flat_map(|stop| table.row(stop));
-    let dearest = || {
-        costs
-            .filter(|&&cost| cost != NO_WAY)
-            .map(|&cost| i64::from(cost).abs())
-            .max()
-    };
+    let dearest = || costs.filter(|&&cost| cost != NO_WAY).map(|&cost| i64::from(cost).abs()).max();
     is_few && dearest().unwrap_or(0) * (groups as i64 + 2) < i64::from(FAR / 2)
 }
 
@@ -41,34 +36,19 @@ pub(super) fn solve(table: &Table, best: &mut Order, watch: &Watch<'_>) -> Optio
     let groups = table.groups.len();
     let largest = (MOST_CELLS / table.size).ilog2() as usize;
     let mut ranking = Vec::new();
-    let mut size = if groups <= FEW_GROUPS {
-        groups
-    } else {
-        FIRST_PATTERN
-    };
+    let mut size = if groups <= FEW_GROUPS { groups } else { FIRST_PATTERN };
     loop {
         size = size.min(largest).min(groups);
         let main = awkward_pattern(table, &mut ranking, size, watch)?;
         let mut patterns = vec![main];
         // The groups left out get patterns of their own, filled up with the most awkward.
-        let rest: Vec<usize> = (0..groups)
-            .filter(|group| !ranking.contains(group))
-            .collect();
+        let rest: Vec<usize> = (0..groups).filter(|group| !ranking.contains(group)).collect();
         for others in rest.chunks(size.div_ceil(2).max(1)) {
-            let members = others
-                .iter()
-                .chain(&ranking)
-                .take(size - 1)
-                .copied()
-                .collect();
+            let members = others.iter().chain(&ranking).take(size - 1).copied().collect();
             patterns.push(Pattern::new(table, members, watch)?);
         }
         let is_last_try = size == largest.min(groups);
-        let states = if is_last_try {
-            MOST_CELLS / 4
-        } else {
-            (table.size << size) / 16
-        };
+        let states = if is_last_try { MOST_CELLS / 4 } else { (table.size << size) / 16 };
         if a_star(table, &patterns, best, states, watch).is_some() {
             watch.found_bound(best.cost);
             return Some(());
@@ -126,10 +106,7 @@ impl Pattern {
             |to: Stop| (0..width as Stop).map(move |from| table.row(from)[to as usize].min(FAR));
         let columns: Vec<Vec<(usize, Vec<i32>)>> = (groups.iter())
             .map(|&group| {
-                table.groups[group]
-                    .iter()
-                    .map(|&to| (to as usize, column(to).collect()))
-                    .collect()
+                table.groups[group].iter().map(|&to| (to as usize, column(to).collect())).collect()
             })
             .collect();
         let mut costs = vec![FAR; width << groups.len()];
@@ -149,19 +126,13 @@ impl Pattern {
                 }
             }
         }
-        Some(Self {
-            groups,
-            width,
-            costs,
-        })
+        Some(Self { groups, width, costs })
     }
 
     /// The pattern's own set for a set of all groups.
     fn project(&self, left: u32) -> usize {
         let members = self.groups.iter().enumerate();
-        members
-            .map(|(member, &group)| (left as usize >> group & 1) << member)
-            .sum()
+        members.map(|(member, &group)| (left as usize >> group & 1) << member).sum()
     }
 
     #[inline]
@@ -175,16 +146,10 @@ impl Pattern {
         let mut here = START;
         while let Some((_, next, rest)) = (bits(set as u64))
             .flat_map(|member| {
-                table.groups[self.groups[member]]
-                    .iter()
-                    .map(move |&it| (it, set ^ 1 << member))
+                table.groups[self.groups[member]].iter().map(move |&it| (it, set ^ 1 << member))
             })
             .map(|(next, rest)| {
-                (
-                    table.cost(here, next) + i64::from(self.cost(rest, next)),
-                    next,
-                    rest,
-                )
+                (table.cost(here, next) + i64::from(self.cost(rest, next)), next, rest)
             })
             .min()
         {
@@ -223,9 +188,7 @@ fn a_star(
     let mut reached: FxHashMap<State, (i32, State)> = FxHashMap::default();
     let mut frontier = BinaryHeap::from([(Reverse(i32::MIN), 0, (everything, START))]);
     let member_bits = |pattern: &Pattern| {
-        (0..table.groups.len())
-            .map(|group| pattern.project(1 << group))
-            .collect()
+        (0..table.groups.len()).map(|group| pattern.project(1 << group)).collect()
     };
     let member_bits: Vec<Vec<usize>> = patterns.iter().map(member_bits).collect();
     let mut sets = Vec::new();
@@ -241,10 +204,8 @@ fn a_star(
         }
         if left == 0 {
             let trail = std::iter::successors(Some(state), |state| Some(reached.get(state)?.1));
-            let mut stops: Vec<Stop> = trail
-                .map(|(_, stop)| stop)
-                .filter(|&it| it != START)
-                .collect();
+            let mut stops: Vec<Stop> =
+                trail.map(|(_, stop)| stop).filter(|&it| it != START).collect();
             stops.reverse();
             best.improve(table.order(stops));
             break;

@@ -29,20 +29,15 @@ impl Survey {
         let idle = Mutex::new(Vec::<Search>::new());
         let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         let rows = costs.par_chunks_mut(width).enumerate();
-        let rows = rows
-            .with_min_len(ROOMS_WORTH_A_THREAD / stops.map.room_count() + 1)
-            .with_max_len(1);
+        let rows =
+            rows.with_min_len(ROOMS_WORTH_A_THREAD / stops.map.room_count() + 1).with_max_len(1);
         let ways = rows.map(|(stop, row)| {
             let mut search = idle().pop().unwrap_or_default();
             let ways = (!watch.is_over()).then(|| measure(stops, &mut search, stop, row));
             idle().push(search);
             ways
         });
-        let ways = ways
-            .collect::<Option<Vec<_>>>()?
-            .into_iter()
-            .flatten()
-            .collect();
+        let ways = ways.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
         if stops.graph().is_symmetric() {
             for from in 2..stops.rooms.len() {
                 (1..from).for_each(|to| costs[from * width + to] = costs[to * width + from]);
@@ -57,19 +52,10 @@ impl Survey {
         if let Some(way) = self.ways.get(&(from, to)) {
             return Some(way.clone());
         }
-        let back = self
-            .ways
-            .get(&(to, from))
-            .filter(|_| graph.is_symmetric())?;
-        let rooms: Vec<Room> = [to]
-            .into_iter()
-            .chain(back.iter().map(|&door| graph.destination(door)))
-            .collect();
-        rooms
-            .windows(2)
-            .rev()
-            .map(|pair| graph.door_between(pair[1], pair[0]))
-            .collect()
+        let back = self.ways.get(&(to, from)).filter(|_| graph.is_symmetric())?;
+        let rooms: Vec<Room> =
+            [to].into_iter().chain(back.iter().map(|&door| graph.destination(door))).collect();
+        rooms.windows(2).rev().map(|pair| graph.door_between(pair[1], pair[0])).collect()
     }
 }
 
@@ -84,10 +70,7 @@ fn measure(
     let first = if graph.is_symmetric() { stop.max(1) } else { 1 };
     let goals = stops.rooms[first..].iter().copied().chain(end);
     let mut is_goal = FixedBitSet::with_capacity(graph.room_count());
-    let mut unseen = goals
-        .clone()
-        .filter(|room| !is_goal.put(room.index()))
-        .count();
+    let mut unseen = goals.clone().filter(|room| !is_goal.put(room.index())).count();
     let is_last = |room: Room, _| {
         is_goal.contains(room.index()) && {
             unseen -= 1;
@@ -101,6 +84,5 @@ fn measure(
     }
     row[stops.rooms.len()] = end.map_or(-stops.saving(stop as Stop) as i32, distance);
     let kept = goals.filter(|_| stops.rooms.len() <= MOST_STOPS_WITH_WAYS);
-    kept.map(|to| ((from, to), search.way_to(graph, to)))
-        .collect()
+    kept.map(|to| ((from, to), search.way_to(graph, to))).collect()
 }

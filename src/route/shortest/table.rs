@@ -24,10 +24,7 @@ pub(super) struct Order {
 impl Order {
     /// Takes the other's place if that is cheaper, and says whether it was.
     pub(super) fn improve(&mut self, other: Option<Self>) -> bool {
-        other
-            .filter(|other| other.cost < self.cost)
-            .map(|other| *self = other)
-            .is_some()
+        other.filter(|other| other.cost < self.cost).map(|other| *self = other).is_some()
     }
 }
 
@@ -54,13 +51,8 @@ impl Table {
             .all(|a| (1..a).all(|b| costs[a * width + b] == costs[b * width + a]));
         // The tie is worth more than any detour that a cycle could avoid by doing without it.
         let dearest = costs.iter().map(|cost| i64::from(*cost).abs()).enumerate();
-        let dearest = dearest
-            .filter(|(at, _)| at % width != 0)
-            .map(|(_, cost)| cost)
-            .max();
-        let tie = i32::try_from(3 * dearest.unwrap_or(0) + 1)
-            .ok()
-            .filter(|_| is_symmetric);
+        let dearest = dearest.filter(|(at, _)| at % width != 0).map(|(_, cost)| cost).max();
+        let tie = i32::try_from(3 * dearest.unwrap_or(0) + 1).ok().filter(|_| is_symmetric);
         let (size, sink) = if let Some(tie) = tie {
             costs[stops] = -tie;
             for stop in 0..stops {
@@ -87,9 +79,7 @@ impl Table {
         };
         let nodes = (0..size as Stop).into_par_iter().with_min_len(128);
         let lists: Vec<_> = nodes.map(|node| table.cheapest_from(node)).collect();
-        lists
-            .into_iter()
-            .for_each(|list| table.neighbours.push(list));
+        lists.into_iter().for_each(|list| table.neighbours.push(list));
         table
     }
 
@@ -106,10 +96,8 @@ impl Table {
     pub(super) fn set_neighbours(&mut self, lists: &Lists<Stop>) {
         self.neighbours = Lists::default();
         for (from, list) in (0..).zip(lists.iter()) {
-            let mut list: Vec<_> = list
-                .iter()
-                .map(|&to| (to, self.row(from)[to as usize]))
-                .collect();
+            let mut list: Vec<_> =
+                list.iter().map(|&to| (to, self.row(from)[to as usize])).collect();
             list.sort_by_key(|near| near.1);
             self.neighbours.push(list);
         }
@@ -117,9 +105,7 @@ impl Table {
 
     fn cheapest_from(&self, from: Stop) -> Vec<(Stop, i32)> {
         let ways = (0..).zip(self.row(from).iter().copied());
-        let mut ways: Vec<_> = ways
-            .filter(|&(to, cost)| to != from && cost != NO_WAY)
-            .collect();
+        let mut ways: Vec<_> = ways.filter(|&(to, cost)| to != from && cost != NO_WAY).collect();
         let by_cost = |&(to, cost): &(Stop, i32)| (cost, to);
         if ways.len() > NEIGHBOURS {
             ways.select_nth_unstable_by_key(NEIGHBOURS, by_cost);
@@ -162,11 +148,7 @@ impl Table {
         for from in 0..self.size as Stop {
             let near = self.neighbours(from);
             let dearest = near.get(FEW - 1).map_or(NO_WAY, |near| near.1);
-            legs.extend(
-                near.iter()
-                    .filter(|near| near.1 <= dearest)
-                    .map(|near| (from, near.0)),
-            );
+            legs.extend(near.iter().filter(|near| near.1 <= dearest).map(|near| (from, near.0)));
             for ((to, &cost), cheapest) in (0..).zip(self.row(from)).zip(&mut arrivals) {
                 if to == self.sink && to != from && cost != NO_WAY {
                     legs.push((from, to));
@@ -177,12 +159,7 @@ impl Table {
             }
         }
         for (to, cheapest) in (0..).zip(arrivals) {
-            legs.extend(
-                cheapest
-                    .iter()
-                    .filter(|it| it.0 != NO_WAY)
-                    .map(|it| (it.1, to)),
-            );
+            legs.extend(cheapest.iter().filter(|it| it.0 != NO_WAY).map(|it| (it.1, to)));
         }
         legs
     }
@@ -201,11 +178,7 @@ impl Table {
 /// The cycle through the start, the stops and the sink.
 pub(super) fn to_cycle(stops: &[Stop], sink: Stop) -> Vec<Stop> {
     let sink = (sink != START).then_some(sink);
-    [START]
-        .into_iter()
-        .chain(stops.iter().copied())
-        .chain(sink)
-        .collect()
+    [START].into_iter().chain(stops.iter().copied()).chain(sink).collect()
 }
 
 /// The stops of a cycle in walking order, wherever it begins and, if symmetric, whichever way.

@@ -25,11 +25,7 @@ fn prove_alone(table: &Table, mut best: Order, optimum: i64) -> Order {
     for _ in 0..100_000 {
         let found = prover.advance(&best, 1, &Watch::new(&|_| false));
         best.improve(found);
-        assert!(
-            prover.bound() <= optimum,
-            "bound {} over {optimum}",
-            prover.bound()
-        );
+        assert!(prover.bound() <= optimum, "bound {} over {optimum}", prover.bound());
         if prover.bound() == best.cost {
             return best;
         }
@@ -104,11 +100,7 @@ fn random_table(
     let mut ways = vec![vec![NO_WAY / 2; size]; size];
     (0..size).for_each(|a| ways[a][a] = 0);
     for (a, next) in (0..size).zip((1..size).chain([0])) {
-        for b in [
-            next,
-            random.random_range(0..size),
-            random.random_range(0..size),
-        ] {
+        for b in [next, random.random_range(0..size), random.random_range(0..size)] {
             ways[a][b] = ways[a][b].min(random.random_range(4 * scale..9 * scale));
             if is_symmetric {
                 ways[b][a] = ways[a][b];
@@ -123,11 +115,8 @@ fn random_table(
         }
     }
     let returns = random.random::<bool>();
-    let rows = ways.iter().flat_map(|row| {
-        row.iter()
-            .copied()
-            .chain([if returns { row[0] } else { 0 }])
-    });
+    let rows =
+        ways.iter().flat_map(|row| row.iter().copied().chain([if returns { row[0] } else { 0 }]));
     Table::new(rows.collect(), lists, 0)
 }
 
@@ -144,16 +133,10 @@ fn branch_and_cut_agrees_with_dynamic_programming_on_larger_tables() {
             scale,
             &mut random,
         );
-        let first = table
-            .order(table.groups.iter().map(|group| group[0]).collect())
-            .unwrap();
+        let first = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
         let (mut exact, mut contested) = (first.clone(), first.clone());
         subsets::solve(&table, &mut exact, &Watch::new(&|_| false)).unwrap();
-        assert_eq!(
-            prove_alone(&table, first, exact.cost).cost,
-            exact.cost,
-            "case {case}"
-        );
+        assert_eq!(prove_alone(&table, first, exact.cost).cost, exact.cost, "case {case}");
         contest::run(&table, &mut contested, &Watch::new(&|_| false));
         assert_eq!(contested.cost, exact.cost, "case {case}");
     }
@@ -166,9 +149,7 @@ fn the_improver_alone_reaches_the_proven_optimum() {
         [(70, 1, true), (70, 1, false), (20, 3, true), (20, 3, false)]
     {
         let table = random_table(groups, copies, is_symmetric, 10, &mut random);
-        let mut best = table
-            .order(table.groups.iter().map(|group| group[0]).collect())
-            .unwrap();
+        let mut best = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
         let mut proven = best.clone();
         contest::run(&table, &mut proven, &Watch::new(&|_| false));
         let mut improver = Improver::new(&table, &best);
@@ -177,11 +158,7 @@ fn the_improver_alone_reaches_the_proven_optimum() {
             best.improve(found);
             best.cost == proven.cost
         });
-        assert!(
-            reaches,
-            "{} for {} with {groups} groups",
-            best.cost, proven.cost
-        );
+        assert!(reaches, "{} for {} with {groups} groups", best.cost, proven.cost);
     }
 }
 
@@ -208,22 +185,12 @@ fn grid(side: i64, mut has_object: impl FnMut(i64) -> bool) -> Map {
 #[test]
 fn a_proof_gives_the_same_route_on_any_number_of_threads() {
     let mut random = Random::seed_from_u64(3);
-    let (map, quest) = (
-        grid(12, |_| random.random_ratio(1, 3)),
-        Quest::new("0").collect_all(),
-    );
+    let (map, quest) = (grid(12, |_| random.random_ratio(1, 3)), Quest::new("0").collect_all());
     let routes = [1, 2, 5].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| shortest(&map, &quest, |_| false)).unwrap()
     });
-    assert!(
-        routes
-            .iter()
-            .all(|route| route.is_optimal() && route.doors == routes[0].doors)
-    );
+    assert!(routes.iter().all(|route| route.is_optimal() && route.doors == routes[0].doors));
 }
 
 #[test]

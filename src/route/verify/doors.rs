@@ -17,9 +17,8 @@ pub(super) struct Doors<'m> {
 impl<'m> Doors<'m> {
     pub(super) fn new(map: &'m Map) -> Self {
         let mut phrases = Phrases::default();
-        let directions: Vec<Phrase> = Direction::all()
-            .map(|way| phrases.insert(way.name(), ';'))
-            .collect();
+        let directions: Vec<Phrase> =
+            Direction::all().map(|way| phrases.insert(way.name(), ';')).collect();
         let doors = map.rooms().flat_map(|room| map.doors(room));
         let labels = doors.map(|door| match map.label(door) {
             Label::Direction(way) => directions[way as usize],

@@ -32,12 +32,7 @@ impl<'m> Exclusions<'m> {
             Target::Collect(object) => Some(object),
             Target::Visit(_) => None,
         });
-        Ok(Self {
-            map,
-            start,
-            left: left.collect(),
-            kept: plan.errand.targets,
-        })
+        Ok(Self { map, start, left: left.collect(), kept: plan.errand.targets })
     }
 
     /// Names what an object that is left clashes with. Each call plans afresh.

@@ -33,19 +33,11 @@ pub(crate) struct Flaw {
 
 impl Flaw {
     pub(crate) fn new(kind: FlawKind, message: String) -> Self {
-        Self {
-            kind,
-            step: None,
-            line: None,
-            message,
-        }
+        Self { kind, step: None, line: None, message }
     }
 
     pub(super) fn at_step(self, step: usize) -> Self {
-        Self {
-            step: Some(step),
-            ..self
-        }
+        Self { step: Some(step), ..self }
     }
 }
 

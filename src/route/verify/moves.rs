@@ -75,8 +75,7 @@ impl MoveJudge<'_> {
         }
         let labels = [phrase, doors.abbreviated(text).filter(|_| is_new_move)];
         let fitting = labels.map(|it| it.map_or(&[][..], |it| doors.labelled(tally.room, it)));
-        self.allowance
-            .spend(1 + fitting[0].len() + fitting[1].len())?;
+        self.allowance.spend(1 + fitting[0].len() + fitting[1].len())?;
         let ways = fitting.into_iter().flat_map(|doors| {
             doors.chunk_by(|&one, &other| map.destination(one) == map.destination(other))
         });
@@ -105,8 +104,7 @@ impl MoveJudge<'_> {
     /// Of readings that have the same future, only the cheapest matters.
     fn merge_readings(&mut self) {
         let future = |it: &Reading| (it.begun, it.tally.room, it.tally.done_hash);
-        self.readings
-            .sort_by_key(|it| (future(it), it.tally.cost, it.tally.moves));
+        self.readings.sort_by_key(|it| (future(it), it.tally.cost, it.tally.moves));
         self.readings.dedup_by(|one, other| {
             future(one) == future(other) && one.tally.done == other.tally.done
         });

@@ -88,11 +88,7 @@ impl<'m> Pickups<'m> {
             let (place, piece) = (count, self.phrases.piece(text));
             count += 1;
             if matched_to == place && text.trim().is_empty() {
-                matches.push(Match {
-                    first: place,
-                    after: count,
-                    name: Phrase::EMPTY,
-                });
+                matches.push(Match { first: place, after: count, name: Phrase::EMPTY });
             }
             begun.retain_mut(|(first, name)| {
                 let Some(longer) = self.phrases.extend(*name, piece) else {
@@ -100,11 +96,7 @@ impl<'m> Pickups<'m> {
                 };
                 *name = longer;
                 if self.objects.contains_key(&(room, longer)) {
-                    matches.push(Match {
-                        first: *first,
-                        after: count,
-                        name: longer,
-                    });
+                    matches.push(Match { first: *first, after: count, name: longer });
                 }
                 true
             });
@@ -112,11 +104,7 @@ impl<'m> Pickups<'m> {
         }
         if matched_to < count {
             let name = names.split(',').nth(matched_to).unwrap_or_default();
-            let message = format!(
-                "{} is not in {}",
-                quoted(name.trim()),
-                self.map.mention(room)
-            );
+            let message = format!("{} is not in {}", quoted(name.trim()), self.map.mention(room));
             return Err(Flaw::new(FlawKind::ObjectNotThere, message).into());
         }
         let mut leads_to_end = vec![false; count];

@@ -62,9 +62,7 @@ impl<'r> RoomJudge<'r> {
     pub(crate) fn finish(self) -> Result<Walked, Rejection> {
         match self.rejection {
             Some(rejection) => Err(rejection),
-            None => self
-                .rules
-                .finish(&self.tally, self.pickups.as_ref().map(|it| &it.taken)),
+            None => self.rules.finish(&self.tally, self.pickups.as_ref().map(|it| &it.taken)),
         }
     }
 

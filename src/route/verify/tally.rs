@@ -153,9 +153,8 @@ impl<'m> Rules<'m> {
 
     /// A quest that may skip things is met by doing as many as the solver's own plan does.
     fn excuse(&self, done: usize, missed: &[Target], passed: &[Target]) -> Result<(), Rejection> {
-        let (objects, rooms): (Vec<Target>, Vec<Target>) = missed
-            .iter()
-            .partition(|it| matches!(it, Target::Collect(_)));
+        let (objects, rooms): (Vec<Target>, Vec<Target>) =
+            missed.iter().partition(|it| matches!(it, Target::Collect(_)));
         let complaints = [
             ("never collected", &objects[..]),
             ("passed but never picked up", passed),

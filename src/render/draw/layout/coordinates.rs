@@ -36,9 +36,7 @@ pub(super) fn snap<'m>(scene: &Scene<'m>) -> BTreeMap<Floor<'m>, Cells> {
         cells.filter(|&(_, cell)| taken.insert(cell)).collect()
     };
     let floors = floors.into_iter();
-    floors
-        .map(|(floor, rooms)| (floor, snap_floor(rooms)))
-        .collect()
+    floors.map(|(floor, rooms)| (floor, snap_floor(rooms))).collect()
 }
 
 /// A MUD's areas each have their own origin, while a drawn map's regions share one page.

@@ -119,11 +119,7 @@ impl<'m> Building<'m> {
     fn shelve(&mut self, floor: Floor<'m>, cells: &Cells, room_count: usize) {
         let plan = self.floors.entry(floor).or_default();
         let (low, high) = Point::bounds(cells.values().copied());
-        let row_end = plan
-            .bounds
-            .1
-            .x
-            .max(plan.bounds.0.x + room_count.isqrt() as i32);
+        let row_end = plan.bounds.1.x.max(plan.bounds.0.x + room_count.isqrt() as i32);
         let corner = plan
             .shelf
             .filter(|&at| at.x + high.x - low.x <= row_end && plan.has_space(cells, at - low))

@@ -73,12 +73,7 @@ fn pack(scene: &Scene<'_>, cells: &mut Cells, axis: Point) {
     let linked = |index: usize| -> (Vec<usize>, Vec<usize>) {
         let rooms = bars[index].rooms.iter();
         rooms
-            .flat_map(|&room| {
-                scene
-                    .links_of(room)
-                    .iter()
-                    .map(move |link| link.seen_from(room).0)
-            })
+            .flat_map(|&room| scene.links_of(room).iter().map(move |link| link.seen_from(room).0))
             .filter_map(|other| bar_of.get(&other).copied())
             .filter(|&other| other != index)
             .partition(|&other| other < index)
@@ -90,10 +85,7 @@ fn pack(scene: &Scene<'_>, cells: &mut Cells, axis: Point) {
     let mut edge = vec![-1; row_count];
     for (index, bar) in bars.iter().enumerate() {
         let left = linked(index).0.into_iter().map(|other| columns[other]);
-        columns[index] = left
-            .chain(edge[bar.rows.clone()].iter().copied())
-            .fold(-1, i32::max)
-            + 1;
+        columns[index] = left.chain(edge[bar.rows.clone()].iter().copied()).fold(-1, i32::max) + 1;
         edge[bar.rows.clone()].fill(columns[index]);
     }
     edge.fill(i32::MAX);
@@ -101,25 +93,18 @@ fn pack(scene: &Scene<'_>, cells: &mut Cells, axis: Point) {
         let (left, right) = linked(index);
         if !right.is_empty() && right.len() >= left.len() {
             let right = right.into_iter().map(|other| columns[other]);
-            columns[index] = right
-                .chain(edge[bar.rows.clone()].iter().copied())
-                .fold(i32::MAX, i32::min)
-                - 1;
+            columns[index] =
+                right.chain(edge[bar.rows.clone()].iter().copied()).fold(i32::MAX, i32::min) - 1;
         }
         edge[bar.rows.clone()].fill(columns[index]);
-        bar.rooms
-            .iter()
-            .for_each(|room| move_to(&mut cells[room], axis, columns[index]));
+        bar.rooms.iter().for_each(|room| move_to(&mut cells[room], axis, columns[index]));
     }
 }
 
 /// The bars, from left to right.
 fn bars(scene: &Scene<'_>, cells: &Cells, axis: Point) -> Vec<Bar> {
     let place = |cell: &Point| (cell.dot(axis), cell.dot(point(axis.y, axis.x)) as usize);
-    let mut rooms: Vec<_> = cells
-        .iter()
-        .map(|(&room, cell)| (place(cell), room))
-        .collect();
+    let mut rooms: Vec<_> = cells.iter().map(|(&room, cell)| (place(cell), room)).collect();
     rooms.sort_unstable();
     let mut bars: Vec<Bar> = Vec::new();
     for ((column, row), room) in rooms {
@@ -138,11 +123,7 @@ fn bars(scene: &Scene<'_>, cells: &Cells, axis: Point) -> Vec<Bar> {
                 bar.rows = top.min(*bar.rows.start())..=bottom.max(*bar.rows.end());
                 bar.rooms.push(room);
             }
-            _ => bars.push(Bar {
-                column,
-                rows: top..=bottom,
-                rooms: vec![room],
-            }),
+            _ => bars.push(Bar { column, rows: top..=bottom, rooms: vec![room] }),
         }
     }
     bars

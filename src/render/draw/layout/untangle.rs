@@ -66,12 +66,7 @@ pub(super) fn untangle(scene: &Scene<'_>, cells: &mut Cells) {
     });
     let score = |it: &Arrangement| {
         let strain: i64 = ties.iter().map(|tie| i64::from(it.strain(tie))).sum();
-        strain
-            + if is_small {
-                it.crossings(&ties) * i64::from(CROSSING)
-            } else {
-                0
-            }
+        strain + if is_small { it.crossings(&ties) * i64::from(CROSSING) } else { 0 }
     };
     let best = [first.clone()].into_iter().chain(shaken).min_by_key(score);
     for (cell, better) in cells.values_mut().zip(best.unwrap_or(first).cells) {
@@ -87,10 +82,7 @@ fn ties(scene: &Scene<'_>, cells: &Cells) -> Vec<Tie> {
     links
         .filter_map(|link| {
             Some(Tie {
-                ends: [
-                    cells.get_index_of(&link.from)?,
-                    cells.get_index_of(&link.to)?,
-                ],
+                ends: [cells.get_index_of(&link.from)?, cells.get_index_of(&link.to)?],
                 headings: [link.heading, link.back_heading],
             })
         })
@@ -108,12 +100,7 @@ impl Arrangement {
         let evicted = self.occupants.get(&target).copied();
         let moved = [Some(room), evicted].into_iter().flatten();
         let affected = moved.flat_map(|room| &ties[room]);
-        let strain = |it: &Self| {
-            affected
-                .clone()
-                .map(|tie| i64::from(it.strain(tie)))
-                .sum::<i64>()
-        };
+        let strain = |it: &Self| affected.clone().map(|tie| i64::from(it.strain(tie))).sum::<i64>();
         let before = strain(self);
         self.swap(source, target);
         if strain(self) > before + i64::from(allowance) {
@@ -162,8 +149,6 @@ impl Arrangement {
         };
         let pairs = (0..ties.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         let pairs = pairs.map(|(a, b)| (ends(&ties[a]), ends(&ties[b])));
-        pairs
-            .filter(|&(a, b)| straddles(a, b) && straddles(b, a))
-            .count() as i64
+        pairs.filter(|&(a, b)| straddles(a, b) && straddles(b, a)).count() as i64
     }
 }

@@ -26,43 +26,24 @@ pub(super) fn draw(
 ) {
     let is_roomy = labels == Labels::Names;
     let sizes = match is_roomy {
-        true => Sizes {
-            arrowhead: 11,
-            stub: 14,
-        },
-        false => Sizes {
-            arrowhead: 8,
-            stub: 7,
-        },
+        true => Sizes { arrowhead: 11, stub: 14 },
+        false => Sizes { arrowhead: 8, stub: 7 },
     };
     for stub in &wiring.stubs {
         let wall = page.at(stub.port.at);
-        let class = if marks.walked.contains(&stub.door) {
-            "route stub"
-        } else {
-            "door stub"
-        };
+        let class = if marks.walked.contains(&stub.door) { "route stub" } else { "door stub" };
         let facing = stub.port.facing;
         out.path(class, &rounded(&[wall, wall + scaled(facing, sizes.stub)]));
     }
-    let (walked, others): (Vec<&Wire>, Vec<&Wire>) = wiring
-        .wires
-        .iter()
-        .partition(|wire| marks.is_walked(&wire.link));
+    let (walked, others): (Vec<&Wire>, Vec<&Wire>) =
+        wiring.wires.iter().partition(|wire| marks.is_walked(&wire.link));
     for wire in others.into_iter().chain(walked) {
         let (link, corners) = (wire.link, page.corners(wire));
         let reversed: Vec<Point> = corners.iter().rev().copied().collect();
         let ways = [(Some(link.door), &corners), (link.back, &reversed)].into_iter();
         let is_walked = |door: Option<_>| door.is_some_and(|it| marks.walked.contains(&it));
-        let ways: Vec<_> = ways
-            .filter(|way| is_walked(way.0))
-            .map(|way| way.1)
-            .collect();
-        let dashes = if link.heading.is_none() {
-            " dashed"
-        } else {
-            ""
-        };
+        let ways: Vec<_> = ways.filter(|way| is_walked(way.0)).map(|way| way.1).collect();
+        let dashes = if link.heading.is_none() { " dashed" } else { "" };
         if corners.len() > 2 {
             // A margin in the paper's colour makes a crossing look like a bridge.
             out.path("gap", &rounded(&corners));
@@ -101,31 +82,22 @@ fn stopping_short(corners: &[Point], by: i32) -> Vec<Point> {
 
 /// Shows which way the route goes, in the middle of a line's longest leg.
 fn point_onward(out: &mut Markup, corners: &[Point], size: i32) {
-    if let Some(&[from, to]) = corners
-        .windows(2)
-        .max_by_key(|leg| (leg[1] - leg[0]).steps())
-    {
+    if let Some(&[from, to]) = corners.windows(2).max_by_key(|leg| (leg[1] - leg[0]).steps()) {
         let tip = from + scaled(to - from, (length(to - from) as i32 + size) / 2);
         out.arrowhead("onward", from, tip, size);
     }
 }
 
 fn shifted_right(corners: &[Point], by: i32) -> Vec<Point> {
-    let shifts: Vec<Point> = corners
-        .windows(2)
-        .map(|leg| scaled((leg[1] - leg[0]).to_the_right(), by))
-        .collect();
+    let shifts: Vec<Point> =
+        corners.windows(2).map(|leg| scaled((leg[1] - leg[0]).to_the_right(), by)).collect();
     let shift = |index: usize| {
-        let (before, after) = (
-            shifts[index.saturating_sub(1)],
-            shifts[index.min(shifts.len() - 1)],
-        );
+        let (before, after) =
+            (shifts[index.saturating_sub(1)], shifts[index.min(shifts.len() - 1)]);
         match before.dot(after) {
             0 => before + after,
             _ => scaled(before + after, by),
         }
     };
-    (0..corners.len())
-        .map(|index| corners[index] + shift(index))
-        .collect()
+    (0..corners.len()).map(|index| corners[index] + shift(index)).collect()
 }

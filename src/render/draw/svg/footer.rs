@@ -20,18 +20,13 @@ pub(super) fn draw(
 ) -> Point {
     let mut far = corner;
     let mut lines = itinerary(captions);
-    lines
-        .iter_mut()
-        .for_each(|line| line.1 = clipped(&line.1, LONGEST_LINE));
+    lines.iter_mut().for_each(|line| line.1 = clipped(&line.1, LONGEST_LINE));
     if let Some(widest) = lines.iter().map(|line| text_width(&line.1, 12)).max() {
         let column = INDENT + widest + 12;
         let rows = lines.len().div_ceil((width / column).max(1) as usize);
         for (index, (badge, words)) in lines.iter().enumerate() {
             let at = corner
-                + point(
-                    (index / rows) as i32 * column,
-                    (index % rows) as i32 * ROW + ROW / 2,
-                );
+                + point((index / rows) as i32 * column, (index % rows) as i32 * ROW + ROW / 2);
             if let Some(badge) = *badge {
                 out.badge(badge, at + point(9, 0), 18);
             }

@@ -17,9 +17,7 @@ impl Markup {
 
     /// Other markup, with its origin at `at`.
     pub(super) fn group(&mut self, class: &str, at: Point, inner: &Self) {
-        self.add(format!(
-            r#"<g class="{class}" transform="translate({at})">"#
-        ));
+        self.add(format!(r#"<g class="{class}" transform="translate({at})">"#));
         self.0.push_str(&inner.0);
         self.add("</g>");
     }
@@ -31,10 +29,7 @@ impl Markup {
         size: Point,
         radius: i32,
     ) {
-        let Point {
-            x: width,
-            y: height,
-        } = size;
+        let Point { x: width, y: height } = size;
         self.add(format!(
             r#"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#
         ));
@@ -47,9 +42,7 @@ impl Markup {
     /// One line of text, with the middle of its height at `at`.
     pub(super) fn text(&mut self, class: &str, at: Point, text: &str) {
         let (x, y, text) = (at.x, at.y + 4, escaped(text));
-        self.add(format!(
-            r#"<text class="{class}" x="{x}" y="{y}">{text}</text>"#
-        ));
+        self.add(format!(r#"<text class="{class}" x="{x}" y="{y}">{text}</text>"#));
     }
 
     /// A triangle of some length with its tip at `tip`, pointing away from `tail`.
@@ -60,10 +53,7 @@ impl Markup {
     }
 
     pub(super) fn diamond(&mut self, centre: Point) {
-        self.path(
-            "object",
-            &polygon(&Point::SIDES.map(|side| centre + side * 5)),
-        );
+        self.path("object", &polygon(&Point::SIDES.map(|side| centre + side * 5)));
     }
 
     pub(super) fn badge(&mut self, badge: Badge, centre: Point, height: i32) {
@@ -133,9 +123,6 @@ pub(super) fn text_width(text: &str, font_size: i32) -> i32 {
 
 /// Text that XML reads as text. Control characters are gone before it comes here.
 pub(super) fn escaped(text: &str) -> String {
-    let text = text
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;");
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -22,10 +22,7 @@ use crate::map::Room;
 use crate::render::counted;
 
 const STYLE: &str = include_str!("style.css");
-const RULES: Rules = Rules {
-    shape: Shape::Box,
-    has_free_slants: true,
-};
+const RULES: Rules = Rules { shape: Shape::Box, has_free_slants: true };
 const MARGIN: i32 = 28;
 const NARROWEST: i32 = 320;
 const LONGEST_TITLE: usize = 60;
@@ -45,19 +42,14 @@ pub(super) fn draw(
     scene: &Scene<'_>,
     captions: &Captions<'_>,
 ) -> (String, Labels) {
-    let labels = subject
-        .labels
-        .unwrap_or_else(|| suitable_labels(scene, captions));
+    let labels = subject.labels.unwrap_or_else(|| suitable_labels(scene, captions));
     let sheets = lay_out(scene);
     let wirings = wire(scene, &sheets, RULES);
     let panel = |(sheet, wiring)| panel(captions, sheet, wiring, labels);
     let panels: Vec<Panel> = sheets.iter().zip(&wirings).map(panel).collect();
 
     let mut body = Markup::default();
-    let title = subject
-        .area
-        .or(subject.title)
-        .map(|it| clipped(&shown(it), LONGEST_TITLE));
+    let title = subject.area.or(subject.title).map(|it| clipped(&shown(it), LONGEST_TITLE));
     let summary = summary(subject, scene);
     let mut at = point(MARGIN, MARGIN + 4);
     if let Some(title) = &title {
@@ -108,21 +100,9 @@ fn panel(captions: &Captions<'_>, sheet: &Sheet, wiring: &Wiring, labels: Labels
     let card = |&room| (room, Card::new(captions, wiring, room, labels));
     let cards: IndexMap<Room, Card<'_>> = sheet.cells.keys().map(card).collect();
     let spacing = match labels {
-        Labels::Names => Spacing {
-            gap: 40,
-            track: 18,
-            doorway: 16,
-        },
-        Labels::Ids => Spacing {
-            gap: 16,
-            track: 11,
-            doorway: 6,
-        },
-        Labels::None => Spacing {
-            gap: 12,
-            track: 10,
-            doorway: 3,
-        },
+        Labels::Names => Spacing { gap: 40, track: 18, doorway: 16 },
+        Labels::Ids => Spacing { gap: 16, track: 11, doorway: 6 },
+        Labels::None => Spacing { gap: 12, track: 10, doorway: 3 },
     };
     // Rooms of one width look tidier, but many columns of wide cards would waste space.
     let is_even = labels != Labels::Names || sheet.size.x <= 6;
@@ -159,10 +139,7 @@ impl Panel {
 /// Sets the panels in rows from `corner`, and returns the space that they take.
 fn arrange(out: &mut Markup, panels: &[Panel], corner: Point, least_width: i32) -> Point {
     const GAP: i32 = 16;
-    let area: i64 = panels
-        .iter()
-        .map(|it| i64::from(it.size.x) * i64::from(it.size.y))
-        .sum();
+    let area: i64 = panels.iter().map(|it| i64::from(it.size.x) * i64::from(it.size.y)).sum();
     let widest = panels.iter().map(|it| it.size.x).max().unwrap_or(0);
     let row_width = widest.max((2 * area).isqrt() as i32).max(1100);
     let (mut at, mut size) = (Point::default(), Point::default());
@@ -183,10 +160,7 @@ fn arrange(out: &mut Markup, panels: &[Panel], corner: Point, least_width: i32) 
 }
 
 fn document(title: &str, summary: &str, size: Point, body: &Markup) -> String {
-    let Point {
-        x: width,
-        y: height,
-    } = size;
+    let Point { x: width, y: height } = size;
     let mut out = Markup::default();
     out.add(format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {size}">"#

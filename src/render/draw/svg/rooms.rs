@@ -82,20 +82,13 @@ impl<'a> Card<'a> {
         labels: Labels,
     ) -> Self {
         let entries = captions.entries(room, wiring);
-        let lines = entries
-            .iter()
-            .filter(|_| labels == Labels::Names)
-            .flat_map(|entry| {
-                let is_small = matches!(entry.kind, Kind::Door { .. });
-                let lines = wrapped(&entry.text, TEXT_COLUMNS + 5 * usize::from(is_small), 3)
-                    .into_iter()
-                    .enumerate();
-                lines.map(|(index, text)| Line {
-                    kind: entry.kind,
-                    is_first: index == 0,
-                    text,
-                })
-            });
+        let lines = entries.iter().filter(|_| labels == Labels::Names).flat_map(|entry| {
+            let is_small = matches!(entry.kind, Kind::Door { .. });
+            let lines = wrapped(&entry.text, TEXT_COLUMNS + 5 * usize::from(is_small), 3)
+                .into_iter()
+                .enumerate();
+            lines.map(|(index, text)| Line { kind: entry.kind, is_first: index == 0, text })
+        });
         Self {
             captions,
             room,
@@ -118,11 +111,7 @@ impl<'a> Card<'a> {
         match self.labels {
             Labels::Names => {
                 let rows = self.lines.len() as i32 + i32::from(self.role().is_some());
-                let widths = self
-                    .lines
-                    .iter()
-                    .map(Line::width)
-                    .chain(self.role().map(pill_width));
+                let widths = self.lines.iter().map(Line::width).chain(self.role().map(pill_width));
                 let size = point(widths.max().unwrap_or(0), rows * LINE_HEIGHT) + PADDING * 2;
                 Point::bounds([size, SMALLEST_CARD]).1
             }
@@ -138,10 +127,7 @@ impl<'a> Card<'a> {
             ("tile", self.labels != Labels::Names),
             ("lit", marks.lit.contains(&self.room)),
             ("first", marks.start == Some(self.room)),
-            (
-                "last",
-                marks.end == Some(self.room) && marks.start != marks.end,
-            ),
+            ("last", marks.end == Some(self.room) && marks.start != marks.end),
         ];
         let classes: Vec<&str> = classes.iter().filter(|it| it.1).map(|it| it.0).collect();
         let radius = if self.labels == Labels::Names { 7 } else { 4 };
@@ -168,12 +154,7 @@ impl<'a> Card<'a> {
         let mut at = (low + high - point(0, (rows - 1) * LINE_HEIGHT)).halved();
         if let Some(role) = self.role() {
             let is_start = self.captions.marks.start == Some(self.room);
-            out.pill(
-                if is_start { "start" } else { "end" },
-                at - point(0, 2),
-                15,
-                role,
-            );
+            out.pill(if is_start { "start" } else { "end" }, at - point(0, 2), 15, role);
             at.y += LINE_HEIGHT;
         }
         let list = self.lines.iter().filter(|line| line.indent() > 0);
@@ -205,11 +186,7 @@ impl<'a> Card<'a> {
             out.badge(badge, high + point(3, 3), 15);
         }
         if self.captions.has_object_left(self.room) {
-            out.diamond(if self.labels == Labels::Ids {
-                point(high.x, low.y)
-            } else {
-                centre
-            });
+            out.diamond(if self.labels == Labels::Ids { point(high.x, low.y) } else { centre });
         }
         if self.has_hidden_door {
             out.text("name centred", low - point(4, 4), "+");

@@ -14,18 +14,8 @@ use crate::render::draw::page::{Page, Spacing};
 use crate::render::draw::point::point;
 use crate::render::draw::wiring::{Shape, Wiring};
 
-const SPACING: [Spacing; 2] = [
-    Spacing {
-        gap: 4,
-        track: 2,
-        doorway: 2,
-    },
-    Spacing {
-        gap: 2,
-        track: 1,
-        doorway: 1,
-    },
-];
+const SPACING: [Spacing; 2] =
+    [Spacing { gap: 4, track: 2, doorway: 2 }, Spacing { gap: 2, track: 1, doorway: 1 }];
 const MOST_LINES_OF_AN_ENTRY: usize = 3;
 
 /// Draws a sheet with its words wrapped at `columns`.
@@ -36,37 +26,25 @@ pub(super) fn draw(
     columns: usize,
 ) -> Canvas {
     let rooms = sheet.cells.keys();
-    let texts: HashMap<Room, _> = rooms
-        .map(|&room| (room, text(captions, wiring, room, columns)))
-        .collect();
+    let texts: HashMap<Room, _> =
+        rooms.map(|&room| (room, text(captions, wiring, room, columns))).collect();
     let page = Page::new(sheet, wiring, Shape::Box, SPACING, |room| {
         let widest = texts[&room].iter().map(|line| line.0.width()).max();
         // The id must end before the top wall's first doorway.
         let for_id =
             frame_id(captions, room).map_or(0, |id| 2 * (id.len() as i32 + 1 + SPACING[0].doorway));
-        point(
-            for_id.max(widest.unwrap_or(0) as i32 + 3),
-            texts[&room].len() as i32 + 1,
-        )
+        point(for_id.max(widest.unwrap_or(0) as i32 + 3), texts[&room].len() as i32 + 1)
     });
 
     let mut canvas = Canvas::default();
     let marks = captions.marks;
     let is_heavy = |room| marks.here == Some(room) || marks.badges(room).next().is_some();
     let wall_ink = |room| {
-        if marks.lit.contains(&room) {
-            Ink::Route
-        } else {
-            Ink::Plain
-        }
+        if marks.lit.contains(&room) { Ink::Route } else { Ink::Plain }
     };
     for (&room, &cell) in &sheet.cells {
         let (low, high) = page.frame(cell);
-        let pen = Pen {
-            is_heavy: is_heavy(room),
-            is_dashed: false,
-            ink: wall_ink(room),
-        };
+        let pen = Pen { is_heavy: is_heavy(room), is_dashed: false, ink: wall_ink(room) };
         pen.frame(&mut canvas, low, high);
         if let Some(id) = frame_id(captions, room) {
             canvas.put(low + point(1, 0), id, Ink::Plain);
@@ -87,13 +65,7 @@ pub(super) fn draw(
         let places = pen.line(&mut canvas, &corners);
         let last = corners.len() - 1;
         let arrival = (corners[last] - corners[last - 1]).signum();
-        leave(
-            &mut canvas,
-            link.from,
-            pen,
-            corners[0],
-            (corners[1] - corners[0]).signum(),
-        );
+        leave(&mut canvas, link.from, pen, corners[0], (corners[1] - corners[0]).signum());
         match link.back {
             Some(_) => leave(&mut canvas, link.to, pen, corners[last], -arrival),
             None => {
@@ -127,14 +99,8 @@ fn text(
     let mut add = |bullet: &str, text: &str, ink| {
         let indent = " ".repeat(bullet.width());
         let columns = columns.saturating_sub(indent.len()).max(4);
-        for (index, line) in wrapped(text, columns, MOST_LINES_OF_AN_ENTRY)
-            .iter()
-            .enumerate()
-        {
-            lines.push((
-                format!("{}{line}", if index == 0 { bullet } else { &indent }),
-                ink,
-            ));
+        for (index, line) in wrapped(text, columns, MOST_LINES_OF_AN_ENTRY).iter().enumerate() {
+            lines.push((format!("{}{line}", if index == 0 { bullet } else { &indent }), ink));
         }
     };
     for entry in entries {

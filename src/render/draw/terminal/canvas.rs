@@ -58,10 +58,7 @@ impl Canvas {
     }
 
     pub(super) fn width(&self) -> usize {
-        let ends = self
-            .0
-            .iter()
-            .map(|(&(_, x), (text, _))| x + text.width() as i32);
+        let ends = self.0.iter().map(|(&(_, x), (text, _))| x + text.width() as i32);
         (ends.max().unwrap_or(0) - self.left_edge()) as usize
     }
 

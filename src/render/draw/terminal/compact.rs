@@ -28,14 +28,8 @@ pub(super) fn draw(
     let label = |&room| (room, label(captions, wiring, room, labels));
     let texts: HashMap<Room, _> = sheet.cells.keys().map(label).collect();
     let extent = |room| texts[&room].0.width() as i32 - 1;
-    let spacing = [(gap, gap / 2), (2, 1)].map(|(gap, track)| Spacing {
-        gap,
-        track,
-        doorway: 0,
-    });
-    let page = Page::new(sheet, wiring, Shape::Dot, spacing, |room| {
-        point(extent(room), 0)
-    });
+    let spacing = [(gap, gap / 2), (2, 1)].map(|(gap, track)| Spacing { gap, track, doorway: 0 });
+    let page = Page::new(sheet, wiring, Shape::Dot, spacing, |room| point(extent(room), 0));
     // The first and last characters of a room's label.
     let span = |room| {
         let (low, high) = page.frame(sheet.cells[&room]);
@@ -73,16 +67,8 @@ pub(super) fn draw(
 
 fn label(captions: &Captions<'_>, wiring: &Wiring, room: Room, labels: Labels) -> (String, Ink) {
     let is_lit = captions.marks.lit.contains(&room);
-    let object = if captions.has_object_left(room) {
-        "*"
-    } else {
-        ""
-    };
-    let doors = if wiring.rooms_with_hidden_doors.contains(&room) {
-        "+"
-    } else {
-        ""
-    };
+    let object = if captions.has_object_left(room) { "*" } else { "" };
+    let doors = if wiring.rooms_with_hidden_doors.contains(&room) { "+" } else { "" };
     let (badge, ink) = match captions.marks.badges(room).next() {
         Some(badge) => mark(badge, labels),
         None if !object.is_empty() => (String::new(), Ink::Object),
@@ -92,10 +78,7 @@ fn label(captions: &Captions<'_>, wiring: &Wiring, room: Room, labels: Labels) -
         Labels::None => {
             let mut signs = [&badge, object, doors].into_iter();
             let dot = if is_lit { "●" } else { "○" };
-            signs
-                .find(|sign| !sign.is_empty())
-                .unwrap_or(dot)
-                .to_owned()
+            signs.find(|sign| !sign.is_empty()).unwrap_or(dot).to_owned()
         }
         _ => format!("{badge}{}{object}{doors}", short_id(captions, room)),
     };
@@ -124,11 +107,7 @@ pub(super) fn key(
             Kind::Object => Some(format!("* {}", entry.text)),
             Kind::Note | Kind::Door { .. } | Kind::More => Some(entry.text),
         });
-        (
-            short_id(captions, room),
-            Ink::Plain,
-            words.collect::<Vec<_>>().join("; "),
-        )
+        (short_id(captions, room), Ink::Plain, words.collect::<Vec<_>>().join("; "))
     };
     rooms.map(row).filter(|row| !row.2.is_empty()).collect()
 }

@@ -93,11 +93,7 @@ impl Pen {
 }
 
 fn slant(step: Point) -> char {
-    if (step.x > 0) == (step.y > 0) {
-        '╲'
-    } else {
-        '╱'
-    }
+    if (step.x > 0) == (step.y > 0) { '╲' } else { '╱' }
 }
 
 pub(super) fn arrowhead(step: Point) -> char {

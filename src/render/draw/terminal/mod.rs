@@ -58,10 +58,7 @@ impl Screen {
 
     /// The scene as named boxes and nothing else, unless it is too wide.
     pub(super) fn sketch(self, scene: &Scene<'_>, captions: &Captions<'_>) -> Option<String> {
-        Some(
-            self.picture(scene, &lay_out(scene), captions, Labels::Names)?
-                .0,
-        )
+        Some(self.picture(scene, &lay_out(scene), captions, Labels::Names)?.0)
     }
 
     fn picture(
@@ -80,14 +77,7 @@ impl Screen {
         if sheets.iter().any(is_hopeless) {
             return None;
         }
-        let wirings = wire(
-            scene,
-            sheets,
-            Rules {
-                shape,
-                has_free_slants: false,
-            },
-        );
+        let wirings = wire(scene, sheets, Rules { shape, has_free_slants: false });
         let fits = |canvas: &Canvas| canvas.width() <= self.width;
         let texts = sheets.iter().zip(&wirings).map(|(sheet, wiring)| {
             let boxes = |columns| boxes::draw(captions, sheet, wiring, columns);

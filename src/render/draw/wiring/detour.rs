@@ -60,21 +60,13 @@ impl Window {
             ways.filter(move |axis| axes(port.facing) & axis != 0)
                 .map(move |axis| (self.node(port.doorstep(), axis), cost + 1))
         };
-        let (starts_at, ends_at) = (
-            starts.iter().flat_map(entries),
-            ends.iter().flat_map(entries),
-        );
+        let (starts_at, ends_at) = (starts.iter().flat_map(entries), ends.iter().flat_map(entries));
         moves.extend(starts_at.map(|(node, cost)| (Self::SOURCE, node, cost)));
         moves.extend(ends_at.map(|(node, cost)| (node, Self::SINK, cost)));
 
         let graph = Graph::new(2 + 2 * self.point_count(), moves.iter().copied());
         let mut search = Search::default();
-        search.nearest(
-            &graph,
-            [Self::SOURCE],
-            |_| true,
-            |node, _| node == Self::SINK,
-        )?;
+        search.nearest(&graph, [Self::SOURCE], |_| true, |node, _| node == Self::SINK)?;
         let mut way = search.way_to(&graph, Self::SINK);
         way.pop();
         let nodes = way.into_iter().map(|step| graph.destination(step));
@@ -84,10 +76,7 @@ impl Window {
             let mut ports = choices.iter().map(|choice| choice.0);
             ports.find(|port| port.doorstep() == *at)
         };
-        let ports = [
-            port_at(starts, points.first()?)?,
-            port_at(ends, points.last()?)?,
-        ];
+        let ports = [port_at(starts, points.first()?)?, port_at(ends, points.last()?)?];
         let line = [ports[0].at].into_iter().chain(points).chain([ports[1].at]);
         Some((ports, corners(line)))
     }
@@ -109,13 +98,7 @@ impl Window {
             let cost = |line| match lattice.shape.offset(line).map(i32::abs) {
                 Some(2) => None,
                 Some(0) => Some(STEP),
-                _ => Some(
-                    STEP + if lattice.is_busy(axis, line) {
-                        0
-                    } else {
-                        FRESH_LINE
-                    },
-                ),
+                _ => Some(STEP + if lattice.is_busy(axis, line) { 0 } else { FRESH_LINE }),
             };
             lines.map(cost).collect()
         };
@@ -130,11 +113,7 @@ impl Window {
             }
             for (axis, next, cost) in [
                 (LEVEL, at + point(1, 0), rows[(at.y - self.low.y) as usize]),
-                (
-                    UPRIGHT,
-                    at + point(0, 1),
-                    columns[(at.x - self.low.x) as usize],
-                ),
+                (UPRIGHT, at + point(0, 1), columns[(at.x - self.low.x) as usize]),
             ] {
                 let Some(cost) = cost.filter(|_| next.x <= self.high.x && next.y <= self.high.y)
                 else {

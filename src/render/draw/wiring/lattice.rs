@@ -46,16 +46,12 @@ impl Shape {
 
     /// The doorways of a cell that face one way, the middle one first.
     pub(super) fn ports(self, cell: Point, facing: Point) -> impl Iterator<Item = Port> {
-        let count = if self == Self::Box && !facing.is_diagonal() {
-            3
-        } else {
-            1
-        };
+        let count = if self == Self::Box && !facing.is_diagonal() { 3 } else { 1 };
         let wall = self.middle(cell) + facing * self.radius();
-        [0, -1, 1].into_iter().take(count).map(move |slide| Port {
-            at: wall + facing.to_the_right() * slide,
-            facing,
-        })
+        [0, -1, 1]
+            .into_iter()
+            .take(count)
+            .map(move |slide| Port { at: wall + facing.to_the_right() * slide, facing })
     }
 }
 
@@ -102,11 +98,7 @@ impl Lattice {
     /// The axes along which nothing more may pass through a point.
     pub(super) fn used(&self, at: Point) -> u8 {
         let period = self.shape.period();
-        let is_in_cell = self
-            .shape
-            .offset(at.x)
-            .and(self.shape.offset(at.y))
-            .is_some();
+        let is_in_cell = self.shape.offset(at.x).and(self.shape.offset(at.y)).is_some();
         match is_in_cell && self.rooms.contains(&point(at.x / period, at.y / period)) {
             true => BOTH,
             false => self.used.get(&at).copied().unwrap_or(0),
@@ -140,8 +132,7 @@ impl Lattice {
     pub(super) fn lay(&mut self, corners: &[Point]) {
         for leg in corners.windows(2) {
             let axes = axes(leg[1] - leg[0]);
-            self.busy_lines
-                .insert((axes, if axes == LEVEL { leg[0].y } else { leg[0].x }));
+            self.busy_lines.insert((axes, if axes == LEVEL { leg[0].y } else { leg[0].x }));
             leg[0].line_to(leg[1]).for_each(|at| self.occupy(at, axes));
         }
     }

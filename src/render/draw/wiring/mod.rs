@@ -96,22 +96,13 @@ impl Board<'_> {
     /// The links within the sheet, in the order that they get their pick of the space.
     fn links(&self) -> Vec<Link> {
         let cells = &self.sheet.cells;
-        let from = |&room| {
-            self.scene
-                .links_of(room)
-                .iter()
-                .filter(move |link| link.from == room)
-        };
+        let from = |&room| self.scene.links_of(room).iter().filter(move |link| link.from == room);
         let mut links: Vec<Link> = cells.keys().flat_map(from).copied().collect();
         links.retain(|link| cells.contains_key(&link.to));
         links.dedup();
         links.sort_by_key(|link| {
             let [from, to] = self.ends(link);
-            (
-                link.heading.is_none(),
-                (to - from).steps(),
-                link.back.is_none(),
-            )
+            (link.heading.is_none(), (to - from).steps(), link.back.is_none())
         });
         links
     }
@@ -144,13 +135,7 @@ impl Board<'_> {
     /// Whether no room lies between two cells, or for a slant, near the way between them.
     fn is_clear(&self, from: Point, to: Point) -> bool {
         let (offset, facing) = (to - from, (to - from).signum());
-        if offset.steps()
-            > if facing.is_diagonal() {
-                LONGEST_DETOUR
-            } else {
-                LONGEST_STRAIGHT
-            }
-        {
+        if offset.steps() > if facing.is_diagonal() { LONGEST_DETOUR } else { LONGEST_STRAIGHT } {
             return false;
         }
         // A slant runs from corner to corner, so the rows and columns of its ends are safe.
@@ -166,11 +151,7 @@ impl Board<'_> {
     /// Keeps the gap between two diagonal neighbours for slants. An arrow needs it for itself.
     fn claim_gap(&mut self, from: Point, to: Point, is_one_way: bool) -> bool {
         let gap = Point::bounds([from, to]).1;
-        if self
-            .slants
-            .get(&gap)
-            .is_some_and(|&other| other || is_one_way)
-        {
+        if self.slants.get(&gap).is_some_and(|&other| other || is_one_way) {
             return false;
         }
         self.slants.insert(gap, is_one_way);
@@ -185,18 +166,11 @@ impl Board<'_> {
     fn reserve_doorways(&mut self) {
         let map = self.scene.map;
         for (&room, &cell) in &self.sheet.cells {
-            for door in map
-                .doors(room)
-                .filter(|door| !self.wiring.wired.contains(door))
-            {
+            for door in map.doors(room).filter(|door| !self.wiring.wired.contains(door)) {
                 let Some(facing) = Point::heading(map.label(door)) else {
                     continue;
                 };
-                let goal = self
-                    .sheet
-                    .cells
-                    .get(&map.destination(door))
-                    .unwrap_or(&cell);
+                let goal = self.sheet.cells.get(&map.destination(door)).unwrap_or(&cell);
                 let middle = self.rules.shape.middle(cell) + facing * self.rules.shape.radius();
                 let ports = self.rules.shape.ports(cell, facing);
                 let port = ports
@@ -216,10 +190,8 @@ impl Board<'_> {
         let (low, high) = Point::bounds([from, to]);
         let window = Window {
             low: point((low.x - 1).max(0), (low.y - 1).max(0)) * period,
-            high: point(
-                (high.x + 2).min(self.sheet.size.x),
-                (high.y + 2).min(self.sheet.size.y),
-            ) * period
+            high: point((high.x + 2).min(self.sheet.size.x), (high.y + 2).min(self.sheet.size.y))
+                * period
                 + point(TRACKS - 1, TRACKS - 1),
         };
         if (to - from).steps() > LONGEST_DETOUR || window.point_count() > *budget {
@@ -239,11 +211,8 @@ impl Board<'_> {
             return;
         }
         *budget -= window.point_count();
-        let held: Vec<Port> = link
-            .doors()
-            .filter_map(|door| self.reserved.get(&door))
-            .copied()
-            .collect();
+        let held: Vec<Port> =
+            link.doors().filter_map(|door| self.reserved.get(&door)).copied().collect();
         held.iter().for_each(|&port| self.lattice.release(port));
         match window.detour(&self.lattice, &starts, &ends) {
             Some((ports, corners)) => {
@@ -262,15 +231,11 @@ impl Board<'_> {
             ports.zip([cost, cost + OFF_MIDDLE, cost + OFF_MIDDLE])
         };
         let choices = Point::SIDES.into_iter().flat_map(on_side);
-        choices
-            .filter(|choice| self.lattice.is_free(choice.0))
-            .collect()
+        choices.filter(|choice| self.lattice.is_free(choice.0)).collect()
     }
 
     fn add(&mut self, link: &Link, ports: [Port; 2], corners: Vec<Point>) {
-        ports
-            .into_iter()
-            .for_each(|port| self.lattice.reserve(port));
+        ports.into_iter().for_each(|port| self.lattice.reserve(port));
         self.wiring.wired.extend(link.doors());
         let link = *link;
         self.wiring.wires.push(Wire { link, corners });
@@ -279,12 +244,7 @@ impl Board<'_> {
     fn finish(self) -> Wiring {
         let mut wiring = self.wiring;
         for &room in self.sheet.cells.keys() {
-            for door in self
-                .scene
-                .map
-                .doors(room)
-                .filter(|door| !wiring.wired.contains(door))
-            {
+            for door in self.scene.map.doors(room).filter(|door| !wiring.wired.contains(door)) {
                 match self.reserved.get(&door) {
                     Some(&port) => wiring.stubs.push(Stub { room, door, port }),
                     None => _ = wiring.rooms_with_hidden_doors.insert(room),

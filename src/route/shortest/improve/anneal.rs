@@ -27,9 +27,7 @@ impl Annealer {
     pub(super) fn new(table: &Table, order: &Order, rounds: usize, seed: u64) -> Self {
         let mut group_of = vec![0; table.size];
         for (group, stops) in table.groups.iter().enumerate() {
-            stops
-                .iter()
-                .for_each(|&stop| group_of[stop as usize] = group);
+            stops.iter().for_each(|&stop| group_of[stop as usize] = group);
         }
         let path = [&[START], &order.stops[..], &[table.sink]].concat();
         let length = length_of(table, &path);
@@ -103,11 +101,8 @@ impl Annealer {
         // Now and then the order changes on a larger scale than reinsertion could reach.
         if random.random_ratio(1, 6) {
             let place = |stop| path.iter().position(|&it| it == stop).unwrap_or(1);
-            let other = if random.random_ratio(1, 4) {
-                stops
-            } else {
-                place(centres[centres.len() - 1])
-            };
+            let other =
+                if random.random_ratio(1, 4) { stops } else { place(centres[centres.len() - 1]) };
             let (low, high) = (place(centres[0]).min(other), place(centres[0]).max(other));
             match table.is_symmetric() && random.random() {
                 true => path[low..=high].reverse(),
@@ -120,10 +115,7 @@ impl Annealer {
         }
         let longest = (MOST_REMOVED / centres.len()).min(stops);
         for centre in centres {
-            let Some(place) = path[..path.len() - 1]
-                .iter()
-                .position(|&stop| stop == centre)
-            else {
+            let Some(place) = path[..path.len() - 1].iter().position(|&stop| stop == centre) else {
                 continue;
             };
             let length = random.random_range(1..=longest);
@@ -165,9 +157,8 @@ impl Annealer {
                 false => &table.groups[self.group_of[path[place] as usize]],
             };
             for &stop in stops {
-                let ways = layer
-                    .clone()
-                    .map(|at| (entries[at].1 + table.cost(entries[at].0, stop), at));
+                let ways =
+                    layer.clone().map(|at| (entries[at].1 + table.cost(entries[at].0, stop), at));
                 let (cost, before) = ways.min().unwrap_or_default();
                 entries.push((stop, cost, before));
             }

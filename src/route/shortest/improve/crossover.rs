@@ -39,9 +39,8 @@ impl Change {
     /// Records an exchange of legs. A leg that comes and goes again is forgotten.
     fn record(&mut self, table: &Table, removed: &[Leg], added: &[Leg]) {
         let cancel = |legs: &mut Vec<Leg>, leg @ (a, b): Leg| {
-            let place = legs
-                .iter()
-                .position(|&it| it == leg || (table.is_symmetric() && it == (b, a)));
+            let place =
+                legs.iter().position(|&it| it == leg || (table.is_symmetric() && it == (b, a)));
             place.map(|place| legs.swap_remove(place)).is_some()
         };
         for &leg in removed {
@@ -123,10 +122,7 @@ fn rings(table: &Table, parents: [&Links; 2], random: &mut Random) -> Lists<Stop
             .map(|(&own, &other)| [keep(own, other, 0), keep(own, other, 1)])
             .collect()
     };
-    let mut unused = [
-        unshared(parents[0], parents[1]),
-        unshared(parents[1], parents[0]),
-    ];
+    let mut unused = [unshared(parents[0], parents[1]), unshared(parents[1], parents[0])];
     let size = table.size;
     let mut places = vec![[NONE; 2]; size];
     let (mut rings, mut trail) = (Lists::default(), Vec::new());
@@ -163,12 +159,7 @@ fn rings(table: &Table, parents: [&Links; 2], random: &mut Random) -> Lists<Stop
             }
             let from = *place as usize;
             let skew = from % 2;
-            rings.push(
-                trail[from + skew..]
-                    .iter()
-                    .chain(&trail[from..from + skew])
-                    .copied(),
-            );
+            rings.push(trail[from + skew..].iter().chain(&trail[from..from + skew]).copied());
             for (place, node) in (from + 1..).zip(trail.drain(from + 1..)) {
                 places[node as usize][place % 2] = NONE;
             }
@@ -197,9 +188,7 @@ impl<'t> Nursery<'t> {
     fn new(table: &'t Table, mother: &Links) -> Self {
         let cycle = cycle_of(mother);
         let mut places = vec![0; cycle.len()];
-        (0..)
-            .zip(&cycle)
-            .for_each(|(place, &node)| places[node as usize] = place);
+        (0..).zip(&cycle).for_each(|(place, &node)| places[node as usize] = place);
         Self {
             table,
             links: mother.to_vec(),
@@ -221,19 +210,13 @@ impl<'t> Nursery<'t> {
         change.added.clear();
         for place in (0..ring.len()).step_by(2) {
             change.removed.push((ring[place], ring[place + 1]));
-            change
-                .added
-                .push((ring[(place + 2) % ring.len()], ring[place + 1]));
+            change.added.push((ring[(place + 2) % ring.len()], ring[place + 1]));
         }
         change.apply(&mut self.links);
         for _ in 1..self.find_pieces() {
             self.join_smallest_piece();
         }
-        let total = |legs: &[Leg]| {
-            legs.iter()
-                .map(|&(a, b)| self.table.cost(a, b))
-                .sum::<i64>()
-        };
+        let total = |legs: &[Leg]| legs.iter().map(|&(a, b)| self.table.cost(a, b)).sum::<i64>();
         self.change.gain = total(&self.change.removed) - total(&self.change.added);
         self.change.revert(&mut self.links);
     }
@@ -262,11 +245,8 @@ impl<'t> Nursery<'t> {
 
     /// A stretch's places. The last one runs on past the end of the cycle.
     fn stretch(&self, stretch: usize) -> std::ops::Range<usize> {
-        let end = self
-            .cuts
-            .get(stretch + 1)
-            .copied()
-            .unwrap_or(self.cuts[0] + self.cycle.len() as u32);
+        let end =
+            self.cuts.get(stretch + 1).copied().unwrap_or(self.cuts[0] + self.cycle.len() as u32);
         self.cuts[stretch] as usize..end as usize
     }
 
@@ -280,9 +260,7 @@ impl<'t> Nursery<'t> {
     /// Makes the pieces of two nodes one, and says whether they were two.
     fn unite(&mut self, a: Stop, b: Stop) -> bool {
         let mut pieces = [a, b].map(|node| {
-            let later = self
-                .cuts
-                .partition_point(|&cut| cut <= self.places[node as usize]);
+            let later = self.cuts.partition_point(|&cut| cut <= self.places[node as usize]);
             self.piece_of(later.checked_sub(1).unwrap_or(self.cuts.len() - 1))
         });
         pieces.sort_by_key(|&piece| self.sizes[piece]);
@@ -307,9 +285,7 @@ impl<'t> Nursery<'t> {
                 self.members.extend(nodes);
             }
         }
-        self.members
-            .iter()
-            .for_each(|&node| self.is_member[node as usize] = true);
+        self.members.iter().for_each(|&node| self.is_member[node as usize] = true);
         let mut best = (i64::MAX, None);
         for &a in &self.members {
             for &(c, cost) in self.table.neighbours(a) {
@@ -324,9 +300,7 @@ impl<'t> Nursery<'t> {
                 self.try_joint(a, c, self.table.cost(a, c), &mut best);
             }
         }
-        self.members
-            .iter()
-            .for_each(|&node| self.is_member[node as usize] = false);
+        self.members.iter().for_each(|&node| self.is_member[node as usize] = false);
         if let Some([a, b, c, d]) = best.1 {
             let (removed, added) = ([(a, b), (d, c)], [(a, c), (d, b)]);
             relink(&mut self.links, &removed, &added);

@@ -37,10 +37,7 @@ impl Population {
             members: Vec::new(),
             size,
             census: vec![0; table.size * table.size],
-            entropy: (0..=size + 2)
-                .map(share)
-                .map(|share| -share * share.ln())
-                .collect(),
+            entropy: (0..=size + 2).map(share).map(|share| -share * share.ln()).collect(),
             shortest: i64::MAX,
             stale_generations: 0,
             random: Random::seed_from_u64(seed),
@@ -55,11 +52,8 @@ impl Population {
     pub(super) fn advance(&mut self, table: &Table, work: usize) -> Option<Order> {
         let mut done = 0;
         while done < work && !self.is_spent() {
-            done += if self.members.len() < self.size {
-                self.found(table)
-            } else {
-                self.breed(table)
-            };
+            done +=
+                if self.members.len() < self.size { self.found(table) } else { self.breed(table) };
         }
         self.best(table)
     }
@@ -75,9 +69,7 @@ impl Population {
                 let parents = [mother, (mother + 1) % self.members.len()]
                     .map(|at| &self.members[at].links[..]);
                 let mut random = Random::seed_from_u64(seed.wrapping_add(mother as u64));
-                best_child(table, parents, &mut random, |child| {
-                    self.score(table, child)
-                })
+                best_child(table, parents, &mut random, |child| self.score(table, child))
             })
             .collect();
         let mut births = 0;
@@ -85,22 +77,11 @@ impl Population {
             let Some(child) = child else { continue };
             child.apply(&mut member.links);
             member.length -= child.gain;
-            child
-                .removed
-                .iter()
-                .for_each(|&leg| self.census[slot(table, leg)] -= 1);
-            child
-                .added
-                .iter()
-                .for_each(|&leg| self.census[slot(table, leg)] += 1);
+            child.removed.iter().for_each(|&leg| self.census[slot(table, leg)] -= 1);
+            child.added.iter().for_each(|&leg| self.census[slot(table, leg)] += 1);
             births += 1;
         }
-        let shortest = self
-            .members
-            .iter()
-            .map(|member| member.length)
-            .min()
-            .unwrap_or(0);
+        let shortest = self.members.iter().map(|member| member.length).min().unwrap_or(0);
         self.stale_generations = match (shortest < self.shortest, births) {
             (true, _) => 0,
             (false, 0) => self.stale_generations + PATIENCE / 2,
@@ -117,9 +98,7 @@ impl Population {
 
     /// Adds a few founders, and returns the work.
     fn found(&mut self, table: &Table) -> usize {
-        let count = (8_000 / table.size)
-            .clamp(2, 8)
-            .min(self.size - self.members.len());
+        let count = (8_000 / table.size).clamp(2, 8).min(self.size - self.members.len());
         let seeds: Vec<u64> = (0..count).map(|_| self.random.random()).collect();
         let founders: Vec<LocalSearch> = seeds
             .into_par_iter()
@@ -130,9 +109,7 @@ impl Population {
                 search
             })
             .collect();
-        founders
-            .iter()
-            .for_each(|founder| self.enrol(table, &founder.cycle()));
+        founders.iter().for_each(|founder| self.enrol(table, &founder.cycle()));
         founders.iter().map(LocalSearch::work).sum()
     }
 
@@ -146,10 +123,7 @@ impl Population {
     }
 
     fn enrol(&mut self, table: &Table, cycle: &[Stop]) {
-        let mut member = Individual {
-            links: vec![[START; 2]; cycle.len()],
-            length: 0,
-        };
+        let mut member = Individual { links: vec![[START; 2]; cycle.len()], length: 0 };
         for (&from, &to) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
             member.links[from as usize][1] = to;
             member.links[to as usize][0] = from;
@@ -166,19 +140,13 @@ impl Population {
             self.entropy[count] - self.entropy[count.saturating_add_signed(by)]
         };
         let removed = child.removed.iter().map(|leg| shift(leg, -1));
-        let lost: f64 = removed
-            .chain(child.added.iter().map(|leg| shift(leg, 1)))
-            .sum();
+        let lost: f64 = removed.chain(child.added.iter().map(|leg| shift(leg, 1))).sum();
         child.gain as f64 / lost.max(1e-9)
     }
 }
 
 fn slot(table: &Table, (from, to): Leg) -> usize {
-    let (from, to) = if table.is_symmetric() && from > to {
-        (to, from)
-    } else {
-        (from, to)
-    };
+    let (from, to) = if table.is_symmetric() && from > to { (to, from) } else { (from, to) };
     from as usize * table.size + to as usize
 }
 
@@ -195,28 +163,16 @@ fn random_cycle(table: &Table, random: &mut Random) -> Vec<Stop> {
             let to = after[from as usize];
             table.cost(from, stop) + table.cost(stop, to) - table.cost(from, to)
         };
-        let near = table
-            .neighbours(stop)
-            .iter()
-            .flat_map(|&(near, _)| [before[near as usize], near]);
+        let near =
+            table.neighbours(stop).iter().flat_map(|&(near, _)| [before[near as usize], near]);
         let near = near.filter(|&from| from != OUTSIDE && after[from as usize] != OUTSIDE);
-        let near = near
-            .min_by_key(detour)
-            .filter(|from| placed.len() > 200 && detour(from) < 1 << 30);
-        let from = near
-            .or_else(|| placed.iter().copied().min_by_key(detour))
-            .unwrap_or(START);
+        let near =
+            near.min_by_key(detour).filter(|from| placed.len() > 200 && detour(from) < 1 << 30);
+        let from = near.or_else(|| placed.iter().copied().min_by_key(detour)).unwrap_or(START);
         let to = std::mem::replace(&mut after[from as usize], stop);
-        (
-            before[stop as usize],
-            after[stop as usize],
-            before[to as usize],
-        ) = (from, to, stop);
+        (before[stop as usize], after[stop as usize], before[to as usize]) = (from, to, stop);
         placed.push(stop);
     }
     let onward = std::iter::successors(Some(START), |&node| Some(after[node as usize]));
-    to_cycle(
-        &onward.skip(1).take(placed.len() - 1).collect::<Vec<_>>(),
-        table.sink,
-    )
+    to_cycle(&onward.skip(1).take(placed.len() - 1).collect::<Vec<_>>(), table.sink)
 }

@@ -51,12 +51,7 @@ impl Improver {
                 KICKS_PER_STOP * table.size,
             )
         };
-        Self {
-            table: table.clone(),
-            method,
-            anneals: 0,
-            populations: 0,
-        }
+        Self { table: table.clone(), method, anneals: 0, populations: 0 }
     }
 
     /// Works for about `work` nanoseconds, and returns the current method's best.
@@ -84,22 +79,11 @@ impl Improver {
             Method::Breeding(population, Some(chosen)) => {
                 let (own_table, stops) = &**chosen;
                 let order = population.advance(own_table, work)?;
-                table.order(
-                    order
-                        .stops
-                        .iter()
-                        .map(|&stop| stops[stop as usize - 1])
-                        .collect(),
-                )
+                table.order(order.stops.iter().map(|&stop| stops[stop as usize - 1]).collect())
             }
             Method::Annealing(annealers) => {
-                annealers
-                    .par_iter_mut()
-                    .for_each(|it| it.advance(table, work / 2));
-                annealers
-                    .iter()
-                    .filter_map(|it| it.best(table))
-                    .min_by_key(|order| order.cost)
+                annealers.par_iter_mut().for_each(|it| it.advance(table, work / 2));
+                annealers.iter().filter_map(|it| it.best(table)).min_by_key(|order| order.cost)
             }
         }
     }
@@ -130,11 +114,7 @@ impl Improver {
                 return annealing(table, best, self.anneals);
             }
         };
-        let stage = if chosen.is_some() {
-            self.populations / 4
-        } else {
-            self.populations
-        };
+        let stage = if chosen.is_some() { self.populations / 4 } else { self.populations };
         let size = POPULATIONS[stage.min(POPULATIONS.len() - 1)];
         self.populations += 1;
         let own_table = chosen.as_ref().map_or(table, |chosen| &chosen.0);
@@ -146,9 +126,5 @@ impl Improver {
 fn annealing(table: &Table, best: &Order, earlier_runs: u32) -> Method {
     let rounds = (20 * table.groups.len()) << earlier_runs.min(5);
     let seeds = [0, 1].map(|chain| u64::from(2 * earlier_runs + chain));
-    Method::Annealing(
-        seeds
-            .map(|seed| Annealer::new(table, best, rounds, seed))
-            .into(),
-    )
+    Method::Annealing(seeds.map(|seed| Annealer::new(table, best, rounds, seed)).into())
 }

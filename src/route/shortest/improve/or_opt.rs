@@ -131,11 +131,8 @@ impl LocalSearch {
         let node = self.queue.pop_front()?;
         self.is_queued[node as usize] = false;
         self.tries += 1;
-        let gain = (self.improve_at(metric, node, true)).or_else(|| {
-            metric
-                .is_symmetric()
-                .then(|| self.improve_at(metric, node, false))?
-        });
+        let gain = (self.improve_at(metric, node, true))
+            .or_else(|| metric.is_symmetric().then(|| self.improve_at(metric, node, false))?);
         Some(gain.unwrap_or(0))
     }
 

@@ -18,16 +18,8 @@ impl Tour {
     /// `nodes` holds each of `0..nodes.len()` once.
     pub(super) fn new(nodes: Vec<Stop>) -> Self {
         let mut places = vec![0; nodes.len()];
-        (0..)
-            .zip(&nodes)
-            .for_each(|(place, &node)| places[node as usize] = place);
-        Self {
-            nodes,
-            places,
-            is_mirrored: false,
-            journal: Vec::new(),
-            moved: 0,
-        }
+        (0..).zip(&nodes).for_each(|(place, &node)| places[node as usize] = place);
+        Self { nodes, places, is_mirrored: false, journal: Vec::new(), moved: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -58,25 +50,13 @@ impl Tour {
     #[inline]
     pub(super) fn steps(&self, from: Stop, to: Stop, forward: bool) -> usize {
         let (from, to) = (self.places[from as usize], self.places[to as usize]);
-        let (low, high) = if forward != self.is_mirrored {
-            (from, to)
-        } else {
-            (to, from)
-        };
-        (if high >= low {
-            high - low
-        } else {
-            high + self.len() as u32 - low
-        }) as usize
+        let (low, high) = if forward != self.is_mirrored { (from, to) } else { (to, from) };
+        (if high >= low { high - low } else { high + self.len() as u32 - low }) as usize
     }
 
     /// Reverses the stretch that runs from `first` to `last`, going `forward` or not.
     pub(super) fn reverse(&mut self, first: Stop, last: Stop, forward: bool) {
-        let (first, last) = if forward {
-            (first, last)
-        } else {
-            (last, first)
-        };
+        let (first, last) = if forward { (first, last) } else { (last, first) };
         self.journal.push((first, last));
         self.flip(first, last);
     }

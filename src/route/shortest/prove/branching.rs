@@ -45,10 +45,7 @@ pub(super) struct Tree<'t> {
 
 impl<'t> Tree<'t> {
     pub(super) fn new(relaxation: Relaxation<'t>, bound: f64) -> Self {
-        let root = Branch {
-            bound: thousandths(bound),
-            decisions: Vec::new(),
-        };
+        let root = Branch { bound: thousandths(bound), decisions: Vec::new() };
         Self {
             relaxation,
             current: None,
@@ -66,13 +63,8 @@ impl<'t> Tree<'t> {
 
     /// A length that no tour under `to_beat` can go below, or `to_beat` if there is none.
     pub(super) fn bound(&self, to_beat: i64) -> i64 {
-        let open = self
-            .current
-            .iter()
-            .chain(self.waiting.peek().map(|branch| &branch.0));
-        let least = open
-            .map(|branch| branch.bound)
-            .fold(self.abandoned, i64::min);
+        let open = self.current.iter().chain(self.waiting.peek().map(|branch| &branch.0));
+        let least = open.map(|branch| branch.bound).fold(self.abandoned, i64::min);
         (least.saturating_add(999).div_euclid(1000)).min(to_beat)
     }
 
@@ -138,31 +130,20 @@ impl<'t> Tree<'t> {
         }
         relaxation.programme.work += 3 * relaxation.choices.len();
         self.history.clear();
-        branch
-            .decisions
-            .iter()
-            .all(|&decision| self.decide(decision))
-            .then_some(branch)
+        branch.decisions.iter().all(|&decision| self.decide(decision)).then_some(branch)
     }
 
     /// Fixes a variable. Says no if it must be used but is gone, as only long tours use it.
     fn decide(&mut self, (choice, is_used): (Choice, bool)) -> bool {
         let value = f64::from(u8::from(is_used));
         let variable = self.relaxation.variables.get(&choice);
-        variable
-            .inspect(|&&it| self.relaxation.programme.set_bounds(it, (value, value)))
-            .is_some()
+        variable.inspect(|&&it| self.relaxation.programme.set_bounds(it, (value, value))).is_some()
             || !is_used
     }
 
     /// Fixes the variables whose other value would lift the bound past the cutoff.
     fn rule_out(&mut self, certificate: &Certificate, cutoff: f64, is_root: bool) {
-        let Relaxation {
-            programme,
-            choices,
-            floors,
-            ..
-        } = &mut self.relaxation;
+        let Relaxation { programme, choices, floors, .. } = &mut self.relaxation;
         for (variable, &reduced) in certificate.reduced_costs.iter().enumerate() {
             if choices[variable] == Choice::Logical
                 || programme.lower[variable] == programme.upper[variable]
@@ -184,18 +165,11 @@ impl<'t> Tree<'t> {
     fn cut(&mut self, cutoff: f64, is_root: bool) -> bool {
         let objective = self.relaxation.programme.state.objective;
         let (rounds, share) = if is_root { ROOT_STALL } else { BRANCH_STALL };
-        let earlier = self
-            .history
-            .len()
-            .checked_sub(rounds)
-            .map(|round| self.history[round]);
+        let earlier = self.history.len().checked_sub(rounds).map(|round| self.history[round]);
         let has_stalled = earlier
             .is_some_and(|earlier| objective - earlier < share * (cutoff - earlier).max(0.1));
         self.history.push(objective);
-        let is_whole = self
-            .relaxation
-            .support()
-            .all(|(_, _, value)| value > 1.0 - EPSILON);
+        let is_whole = self.relaxation.support().all(|(_, _, value)| value > 1.0 - EPSILON);
         if (has_stalled && !is_whole) || self.history.len() > MOST_ROUNDS {
             return false;
         }
@@ -238,27 +212,16 @@ impl<'t> Tree<'t> {
             programme.lower[variable] < programme.upper[variable]
         };
         let free: Vec<_> = self.relaxation.support().filter(is_free).collect();
-        let mut fractional: Vec<_> = free
-            .iter()
-            .copied()
-            .filter(|it| it.2 < 1.0 - EPSILON)
-            .collect();
+        let mut fractional: Vec<_> =
+            free.iter().copied().filter(|it| it.2 < 1.0 - EPSILON).collect();
         if fractional.is_empty() {
             // With very large costs, the allowance for rounding can keep a whole tour's branch open.
             return free.first().map(|it| (it.1, true));
         }
         let usual = self.merits.values().sum::<f64>() / self.merits.len().max(1) as f64;
         let promise = |&(_, choice, value): &(usize, Choice, f64)| {
-            let merit = self
-                .merits
-                .get(&choice)
-                .copied()
-                .unwrap_or(2.0 * usual + 1e-3);
-            let weight = if matches!(choice, Choice::Copy(_)) {
-                4.0
-            } else {
-                1.0
-            };
+            let merit = self.merits.get(&choice).copied().unwrap_or(2.0 * usual + 1e-3);
+            let weight = if matches!(choice, Choice::Copy(_)) { 4.0 } else { 1.0 };
             weight * merit * value.min(1.0 - value)
         };
         fractional.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
@@ -270,10 +233,7 @@ impl<'t> Tree<'t> {
             let [without, with] =
                 [0.0, 1.0].map(|value| programme.probe(variable, value, limit, PROBE_PIVOTS));
             let merit = ((without - objective).max(1e-3) * (with - objective).max(1e-3)).sqrt();
-            self.merits
-                .entry(choice)
-                .and_modify(|old| *old = old.midpoint(merit))
-                .or_insert(merit);
+            self.merits.entry(choice).and_modify(|old| *old = old.midpoint(merit)).or_insert(merit);
             if merit > best.0 {
                 best = (merit, choice, with <= without);
             }

@@ -52,34 +52,19 @@ impl Factors {
         let mut multiples = Vec::new();
         while let Some((row, column)) = self.workshop.choose_pivot() {
             let inverse = self.workshop.eliminate(row, column, &mut multiples);
-            self.pivots.push(Pivot {
-                row,
-                column,
-                inverse,
-            });
-            self.upper_by_row
-                .push(self.workshop.rows[row as usize].drain(..));
+            self.pivots.push(Pivot { row, column, inverse });
+            self.upper_by_row.push(self.workshop.rows[row as usize].drain(..));
             if !multiples.is_empty() {
                 self.lower_rows.push(row);
                 self.lower.push(multiples.drain(..));
             }
         }
-        let entries = self
-            .pivots
-            .iter()
-            .zip(self.upper_by_row.iter())
-            .flat_map(|(pivot, row)| {
-                row.iter()
-                    .map(|&(column, value)| (column as usize, (pivot.row, value)))
-            });
+        let entries = self.pivots.iter().zip(self.upper_by_row.iter()).flat_map(|(pivot, row)| {
+            row.iter().map(|&(column, value)| (column as usize, (pivot.row, value)))
+        });
         self.upper_by_column = Lists::grouped(size, entries);
         let rows = (0..size).filter(|&row| !self.workshop.is_row_done[row]);
-        self.workshop
-            .dependent
-            .drain(..)
-            .map(|column| column as usize)
-            .zip(rows)
-            .collect()
+        self.workshop.dependent.drain(..).map(|column| column as usize).zip(rows).collect()
     }
 
     /// Replaces a column by one for which [`Self::solve`] gave `solved`.
@@ -150,18 +135,13 @@ impl Factors {
 #[inline]
 pub(super) fn subtract(times: f64, entries: &[Entry], vector: &mut [f64]) {
     if times.abs() > NEGLIGIBLE {
-        entries
-            .iter()
-            .for_each(|&(at, value)| vector[at as usize] -= times * value);
+        entries.iter().for_each(|&(at, value)| vector[at as usize] -= times * value);
     }
 }
 
 #[inline]
 pub(super) fn dot(entries: &[Entry], vector: &[f64]) -> f64 {
-    entries
-        .iter()
-        .map(|&(at, value)| value * vector[at as usize])
-        .sum()
+    entries.iter().map(|&(at, value)| value * vector[at as usize]).sum()
 }
 
 /// The part of the matrix that is still to be eliminated. Its memory is kept between uses.
@@ -191,23 +171,15 @@ impl Workshop {
         for ((column, entries), rows) in (0..).zip(columns).zip(&mut self.columns) {
             rows.clear();
             rows.extend(entries.iter().map(|entry| entry.0));
-            entries
-                .iter()
-                .for_each(|&(row, value)| self.rows[row as usize].push((column, value)));
+            entries.iter().for_each(|&(row, value)| self.rows[row as usize].push((column, value)));
             self.counts.push(entries.len() as u32);
         }
         self.is_row_done = vec![false; size];
         self.is_column_done = vec![false; size];
         self.places = vec![u32::MAX; size];
         let all = 0..size as u32;
-        self.lone_columns = all
-            .clone()
-            .filter(|&it| self.counts[it as usize] == 1)
-            .collect();
-        self.lone_rows = all
-            .clone()
-            .filter(|&it| self.rows[it as usize].len() == 1)
-            .collect();
+        self.lone_columns = all.clone().filter(|&it| self.counts[it as usize] == 1).collect();
+        self.lone_rows = all.clone().filter(|&it| self.rows[it as usize].len() == 1).collect();
         self.open_columns = all.collect();
     }
 
@@ -254,9 +226,7 @@ impl Workshop {
             if count <= 2 {
                 return Some(column);
             }
-            fewest = fewest
-                .filter(|&it| self.counts[it as usize] <= count)
-                .or(Some(column));
+            fewest = fewest.filter(|&it| self.counts[it as usize] <= count).or(Some(column));
             at += 1;
         }
         fewest
@@ -301,9 +271,7 @@ impl Workshop {
             return;
         }
         let entries = &mut self.rows[row as usize];
-        (0..)
-            .zip(&*entries)
-            .for_each(|(place, entry)| self.places[entry.0 as usize] = place);
+        (0..).zip(&*entries).for_each(|(place, entry)| self.places[entry.0 as usize] = place);
         for &(column, value) in pivot_row {
             let place = self.places[column as usize] as usize;
             match entries.get_mut(place).filter(|entry| entry.0 == column) {
@@ -327,11 +295,7 @@ mod tests {
     use crate::testing::seeded;
 
     fn sparse(column: &[i8]) -> Vec<Entry> {
-        (0..)
-            .zip(column)
-            .filter(|entry| *entry.1 != 0)
-            .map(|(row, &it)| (row, it.into()))
-            .collect()
+        (0..).zip(column).filter(|entry| *entry.1 != 0).map(|(row, &it)| (row, it.into())).collect()
     }
 
     proptest! {

@@ -54,8 +54,7 @@ impl<'t> Prover<'t> {
     pub(super) fn new(table: &'t Table, best: &Order) -> Self {
         let mut root = Relaxation::new(table);
         let path = [&[START], &best.stops[..], &[table.sink]].concat();
-        path.windows(2)
-            .for_each(|leg| root.add_leg(leg[0], leg[1], f64::MIN));
+        path.windows(2).for_each(|leg| root.add_leg(leg[0], leg[1], f64::MIN));
         for (from, to) in table.likely_legs() {
             root.add_leg(from, to, f64::MIN);
         }
@@ -75,10 +74,7 @@ impl<'t> Prover<'t> {
 
     /// Once branching has begun: for each node, the legs likeliest to be in a shortest tour.
     pub(super) fn promising_legs(&self) -> Option<Lists<Stop>> {
-        Some(promising_legs(
-            &self.root,
-            &self.certificate.as_ref()?.duals,
-        ))
+        Some(promising_legs(&self.root, &self.certificate.as_ref()?.duals))
     }
 
     pub(super) fn is_branching(&self) -> bool {
@@ -105,11 +101,8 @@ impl<'t> Prover<'t> {
                 }
                 Stage::Branching(tree, ceiling) if tree.is_finished() => {
                     // Below its ceiling a tree only fails to prove its bound through rounding.
-                    self.stage = if *ceiling < to_beat {
-                        self.plant(to_beat)
-                    } else {
-                        Stage::Exhausted
-                    };
+                    self.stage =
+                        if *ceiling < to_beat { self.plant(to_beat) } else { Stage::Exhausted };
                     None
                 }
                 Stage::Branching(tree, ceiling) => {
@@ -151,9 +144,7 @@ impl<'t> Prover<'t> {
                 self.stage = self.plant(to_beat);
                 return tour;
             }
-            attractive
-                .into_iter()
-                .for_each(|(from, to)| self.root.add_leg(from, to, f64::MIN));
+            attractive.into_iter().for_each(|(from, to)| self.root.add_leg(from, to, f64::MIN));
         }
         self.root.tidy(f64::MAX);
         add_violated(&mut self.root, violated);
@@ -188,8 +179,7 @@ impl<'t> Prover<'t> {
         });
         trim(&mut legs, limit);
         legs.retain(|leg| leg.0 <= (ceiling - 1) as f64);
-        legs.into_iter()
-            .for_each(|(floor, from, to)| relaxation.add_leg(from, to, floor));
+        legs.into_iter().for_each(|(floor, from, to)| relaxation.add_leg(from, to, floor));
         self.tree_legs *= 3;
         Stage::Branching(Box::new(Tree::new(relaxation, certificate.bound)), ceiling)
     }
@@ -200,8 +190,6 @@ fn add_violated(relaxation: &mut Relaxation<'_>, mut violated: Vec<Measured>) ->
     violated.sort_by_cached_key(|(crossing, _)| crossing.members.count_ones(..));
     violated.truncate(20 + relaxation.table.size / 4);
     let count = violated.len();
-    violated
-        .into_iter()
-        .for_each(|(crossing, _)| relaxation.add_crossing(crossing));
+    violated.into_iter().for_each(|(crossing, _)| relaxation.add_crossing(crossing));
     count
 }

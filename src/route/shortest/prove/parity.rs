@@ -51,10 +51,8 @@ pub(super) fn add_parity_cuts(
         + 3 * system.crossings.len() * relaxation.table.size;
     work += eliminate(&mut sums, &unknowns, random);
 
-    let mut hopeful: Vec<_> = sums
-        .iter()
-        .filter_map(|sum| Some((sum, violation(sum, &unknowns)?)))
-        .collect();
+    let mut hopeful: Vec<_> =
+        sums.iter().filter_map(|sum| Some((sum, violation(sum, &unknowns)?))).collect();
     let size = |sum: &Sum| {
         (4 * sum.rows.count_ones(system.balance_rows..) + sum.rows.count_ones(..) / 8 + 8) as f64
     };
@@ -116,9 +114,8 @@ fn violation(sum: &Sum, unknowns: &[Unknown]) -> Option<(f64, Option<usize>)> {
     let odd = || sum.odd.ones().map(|at| unknowns[at]);
     let (mut total, mut recounted) = (odd().map(|it| it.value).sum::<f64>(), None);
     if !sum.is_total_odd {
-        let largest = odd()
-            .filter(|it| it.variable.is_some())
-            .max_by(|a, b| a.value.total_cmp(&b.value))?;
+        let largest =
+            odd().filter(|it| it.variable.is_some()).max_by(|a, b| a.value.total_cmp(&b.value))?;
         (total, recounted) = (total + 1.0 - 2.0 * largest.value, largest.variable);
     }
     (1.0 - total > LEAST_VIOLATION).then_some((1.0 - total, recounted))
@@ -136,10 +133,8 @@ struct System<'r> {
 impl<'r> System<'r> {
     fn new(relaxation: &'r Relaxation<'r>, tight: &'r [Measured]) -> Self {
         let programme = &relaxation.programme;
-        let mut crossings: Vec<_> = tight
-            .iter()
-            .map(|(crossing, slack)| (crossing, *slack))
-            .collect();
+        let mut crossings: Vec<_> =
+            tight.iter().map(|(crossing, slack)| (crossing, *slack)).collect();
         for (rule, &logical) in relaxation.rules.iter().zip(&programme.logicals) {
             if let Rule::Crossing(crossing) = rule {
                 let excess = programme.state.values[logical as usize] - relaxation.least(crossing);
@@ -162,8 +157,7 @@ impl<'r> System<'r> {
     fn odd_balance_rows(&self, variable: usize) -> impl Iterator<Item = usize> {
         let column = self.relaxation.programme.columns[variable].iter();
         let own = column.take_while(|entry| (entry.0 as usize) < self.balance_rows);
-        own.filter(|entry| entry.1.abs() == 1.0)
-            .map(|entry| entry.0 as usize)
+        own.filter(|entry| entry.1.abs() == 1.0).map(|entry| entry.0 as usize)
     }
 
     #[inline]
@@ -178,16 +172,11 @@ impl<'r> System<'r> {
 
     fn has_odd_total(&self, row: usize) -> bool {
         let relaxation = self.relaxation;
-        let Some(crossing) = row
-            .checked_sub(self.balance_rows)
-            .map(|at| self.crossings[at].0)
+        let Some(crossing) = row.checked_sub(self.balance_rows).map(|at| self.crossings[at].0)
         else {
             return relaxation.programme.lower[relaxation.programme.logicals[row] as usize] == 1.0;
         };
-        let compulsory = crossing
-            .members
-            .ones()
-            .filter(|&stop| !relaxation.is_optional[stop]);
+        let compulsory = crossing.members.ones().filter(|&stop| !relaxation.is_optional[stop]);
         (compulsory.count() % 2 == 1) != crossing.copies.is_empty()
     }
 
@@ -201,15 +190,12 @@ impl<'r> System<'r> {
                 is_total_odd: self.has_odd_total(row),
             })
             .collect();
-        sums.iter_mut()
-            .enumerate()
-            .for_each(|(row, sum)| sum.rows.insert(row));
+        sums.iter_mut().enumerate().for_each(|(row, sum)| sum.rows.insert(row));
         let mut unknowns = Vec::new();
         for (variable, choice, value) in self.relaxation.support() {
             let crossings = (self.balance_rows..).zip(&self.crossings);
-            let crossings = crossings
-                .filter(|(_, it)| Self::is_odd_in(it.0, choice))
-                .map(|(row, _)| row);
+            let crossings =
+                crossings.filter(|(_, it)| Self::is_odd_in(it.0, choice)).map(|(row, _)| row);
             let is_fractional = value < 1.0 - EPSILON;
             for row in self.odd_balance_rows(variable).chain(crossings) {
                 sums[row].is_total_odd ^= value > 0.5;
@@ -218,19 +204,13 @@ impl<'r> System<'r> {
                 }
             }
             if is_fractional {
-                unknowns.push(Unknown {
-                    value: value.min(1.0 - value),
-                    variable: Some(variable),
-                });
+                unknowns.push(Unknown { value: value.min(1.0 - value), variable: Some(variable) });
             }
         }
         for (sum, &(_, slack)) in sums[self.balance_rows..].iter_mut().zip(&self.crossings) {
             if slack > EPSILON {
                 sum.odd.grow_and_insert(unknowns.len());
-                unknowns.push(Unknown {
-                    value: slack,
-                    variable: None,
-                });
+                unknowns.push(Unknown { value: slack, variable: None });
             }
         }
         (sums, unknowns)
@@ -240,10 +220,7 @@ impl<'r> System<'r> {
     /// their slacks and odd variables add up to at least 1.
     fn cut(&self, rows: &FixedBitSet, recounted: Option<usize>) -> Option<Cut> {
         let relaxation = self.relaxation;
-        let (values, unit) = (
-            &relaxation.programme.state.values,
-            relaxation.legs_per_crossing(),
-        );
+        let (values, unit) = (&relaxation.programme.state.values, relaxation.legs_per_crossing());
         let crossings = rows
             .ones()
             .filter_map(|row| Some(self.crossings[row.checked_sub(self.balance_rows)?].0));
@@ -259,10 +236,7 @@ impl<'r> System<'r> {
                     rows.contains(out) != rows.contains(into)
                 }
                 Choice::Copy(_) => {
-                    self.odd_balance_rows(variable)
-                        .filter(|&row| rows.contains(row))
-                        .count()
-                        % 2
+                    self.odd_balance_rows(variable).filter(|&row| rows.contains(row)).count() % 2
                         == 1
                 }
             };
@@ -283,10 +257,6 @@ impl<'r> System<'r> {
             }
         }
         let violation = (least - value) / unit;
-        (is_total_odd && violation > LEAST_VIOLATION).then_some(Cut {
-            entries,
-            least,
-            violation,
-        })
+        (is_total_odd && violation > LEAST_VIOLATION).then_some(Cut { entries, least, violation })
     }
 }

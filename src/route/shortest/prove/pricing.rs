@@ -15,12 +15,7 @@ pub(super) fn price_legs(
 ) {
     let table = relaxation.table;
     let (mut sets, mut prices) = (Lists::default(), Vec::new());
-    for (rule, &dual) in relaxation
-        .rules
-        .iter()
-        .zip(duals)
-        .filter(|(_, dual)| **dual != 0.0)
-    {
+    for (rule, &dual) in relaxation.rules.iter().zip(duals).filter(|(_, dual)| **dual != 0.0) {
         if let Rule::Crossing(crossing) = rule {
             sets.push(crossing.members.ones().map(|stop| stop as Stop));
             prices.push(dual);
@@ -32,35 +27,22 @@ pub(super) fn price_legs(
         .flat_map(|(set, stops)| stops.iter().map(move |&it| (it as usize, set)));
     let sets_of = Lists::grouped(table.size, places);
     // A leg is charged for every set around either end, and refunded for those around both.
-    let around: Vec<f64> = sets_of
-        .iter()
-        .map(|sets| sets.iter().map(|&set| prices[set]).sum())
-        .collect();
+    let around: Vec<f64> =
+        sets_of.iter().map(|sets| sets.iter().map(|&set| prices[set]).sum()).collect();
     let arriving = |to: usize| duals[relaxation.rows_of_leg(0, to as Stop)[1]];
     let arriving: Vec<f64> = (0..table.size)
-        .map(|to| {
-            arriving(to)
-                + if table.is_symmetric() {
-                    around[to]
-                } else {
-                    0.0
-                }
-        })
+        .map(|to| arriving(to) + if table.is_symmetric() { around[to] } else { 0.0 })
         .collect();
     let mut group_of: Vec<usize> = (table.groups.len()..).take(table.size).collect();
     for (group, stops) in table.groups.iter().enumerate() {
-        stops
-            .iter()
-            .for_each(|&stop| group_of[stop as usize] = group);
+        stops.iter().for_each(|&stop| group_of[stop as usize] = group);
     }
     let (mut charges, mut legs) = (Vec::new(), Vec::new());
     for from in 0..table.size {
         charges.clone_from(&arriving);
         for &set in &sets_of[from] {
             let refund = relaxation.legs_per_crossing() * prices[set];
-            sets[set]
-                .iter()
-                .for_each(|&to| charges[to as usize] -= refund);
+            sets[set].iter().for_each(|&to| charges[to as usize] -= refund);
         }
         let leaving = duals[from] + around[from];
         let first = if table.is_symmetric() { from + 1 } else { 0 };

@@ -62,9 +62,7 @@ impl Programme {
         column: Vec<Entry>,
     ) -> u32 {
         let variable = self.costs.len() as u32;
-        column
-            .iter()
-            .for_each(|&(row, value)| self.rows[row as usize].push((variable, value)));
+        column.iter().for_each(|&(row, value)| self.rows[row as usize].push((variable, value)));
         // Multiples of the golden ratio spread evenly, and need no random generator.
         let shake = (f64::from(variable).powi(2) * 0.618_033_988_749_895).fract();
         self.state.shaken_costs.push(cost + SHAKE * (0.5 + shake));
@@ -111,12 +109,7 @@ impl Programme {
     /// variable takes its row with it and must be basic. Any other must not be.
     pub(super) fn retain(&mut self, kept: &[bool]) {
         let kept_rows: Vec<bool> = self.logicals.iter().map(|&it| kept[it as usize]).collect();
-        let kept_places: Vec<bool> = self
-            .state
-            .basis
-            .iter()
-            .map(|&it| kept[it as usize])
-            .collect();
+        let kept_places: Vec<bool> = self.state.basis.iter().map(|&it| kept[it as usize]).collect();
         let (variables, rows) = (renumbering(kept), renumbering(&kept_rows));
         let state = &mut self.state;
         for numbers in [&mut self.costs, &mut self.lower, &mut self.upper] {
@@ -147,19 +140,13 @@ impl Programme {
             *variable = variables[*variable as usize].unwrap_or_default();
         }
         state.places = vec![NONBASIC; self.costs.len()];
-        (0..)
-            .zip(&state.basis)
-            .for_each(|(place, &it)| state.places[it as usize] = place);
+        (0..).zip(&state.basis).for_each(|(place, &it)| state.places[it as usize] = place);
         self.needs_factors = true;
     }
 
     /// The row prices of the present basis. The factors must be up to date.
     pub(super) fn duals(&mut self) -> Vec<f64> {
-        let basic_costs = self
-            .state
-            .basis
-            .iter()
-            .map(|&it| self.state.shaken_costs[it as usize]);
+        let basic_costs = self.state.basis.iter().map(|&it| self.state.shaken_costs[it as usize]);
         let mut duals = basic_costs.collect();
         self.factors.solve_transposed(&mut duals);
         duals
@@ -170,12 +157,7 @@ impl Programme {
     pub(super) fn certificate(&mut self) -> Certificate {
         let duals = self.duals();
         let (mut reduced_costs, mut magnitude) = (self.costs.clone(), 0.0);
-        for (row, &dual) in self
-            .rows
-            .iter()
-            .zip(&duals)
-            .filter(|(_, dual)| **dual != 0.0)
-        {
+        for (row, &dual) in self.rows.iter().zip(&duals).filter(|(_, dual)| **dual != 0.0) {
             for &(variable, value) in row {
                 reduced_costs[variable as usize] -= dual * value;
             }
@@ -193,16 +175,8 @@ impl Programme {
 
     /// Whether these multiples of the rows add up to an equation that no values can satisfy.
     pub(super) fn is_contradiction(&self, multiples: &[f64]) -> bool {
-        let sums: Vec<f64> = self
-            .columns
-            .iter()
-            .map(|column| dot(column, multiples))
-            .collect();
-        let sizes = self
-            .rows
-            .iter()
-            .zip(multiples)
-            .map(|(row, it)| it.abs() * row.len() as f64);
+        let sums: Vec<f64> = self.columns.iter().map(|column| dot(column, multiples)).collect();
+        let sizes = self.rows.iter().zip(multiples).map(|(row, it)| it.abs() * row.len() as f64);
         let (least, size) = self.least_value(&sums);
         least > rounding_allowance(size + sizes.sum::<f64>())
     }
@@ -214,9 +188,7 @@ impl Programme {
             .iter()
             .zip(bounds)
             .map(|(it, (lower, upper))| it * if *it < 0.0 { upper } else { lower });
-        terms.fold((0.0, 0.0), |(sum, size), term| {
-            (sum + term, size + term.abs())
-        })
+        terms.fold((0.0, 0.0), |(sum, size), term| (sum + term, size + term.abs()))
     }
 }
 
@@ -232,7 +204,5 @@ pub(super) fn keep<T>(items: &mut Vec<T>, kept: &[bool]) {
 
 fn renumbering(kept: &[bool]) -> Vec<Option<u32>> {
     let mut numbers = 0..;
-    kept.iter()
-        .map(|&is_kept| is_kept.then(|| numbers.next()).flatten())
-        .collect()
+    kept.iter().map(|&is_kept| is_kept.then(|| numbers.next()).flatten()).collect()
 }

@@ -69,15 +69,9 @@ impl<'t> Relaxation<'t> {
             is_optional: vec![false; table.size],
         };
         let choices = || table.groups.iter().filter(|copies| copies.len() > 1);
-        choices()
-            .flatten()
-            .for_each(|&stop| it.is_optional[stop as usize] = true);
+        choices().flatten().for_each(|&stop| it.is_optional[stop as usize] = true);
         for row in 0..it.stop_rows() {
-            let legs = if it.is_optional[row % table.size] {
-                0.0
-            } else {
-                it.legs_per_crossing()
-            };
+            let legs = if it.is_optional[row % table.size] { 0.0 } else { it.legs_per_crossing() };
             it.add_row(Rule::Balance, Vec::new(), (legs, legs));
         }
         for copies in choices() {
@@ -85,9 +79,7 @@ impl<'t> Relaxation<'t> {
             it.add_row(Rule::Balance, Vec::new(), (1.0, 1.0));
             for &stop in copies {
                 let own_rows = (stop..it.stop_rows() as u32).step_by(table.size);
-                let column = own_rows
-                    .map(|row| (row, -it.legs_per_crossing()))
-                    .chain([(row, 1.0)]);
+                let column = own_rows.map(|row| (row, -it.legs_per_crossing())).chain([(row, 1.0)]);
                 it.add_variable(Choice::Copy(stop), 0.0, column.collect());
             }
         }
@@ -104,10 +96,7 @@ impl<'t> Relaxation<'t> {
 
     /// The balance rows that count a leg.
     pub(super) fn rows_of_leg(&self, from: Stop, to: Stop) -> [usize; 2] {
-        [
-            from as usize,
-            self.stop_rows() - self.table.size + to as usize,
-        ]
+        [from as usize, self.stop_rows() - self.table.size + to as usize]
     }
 
     /// A crossing row counts the legs out of a set, or on a symmetric table both in and out.
@@ -117,10 +106,7 @@ impl<'t> Relaxation<'t> {
 
     #[inline]
     pub(super) fn crosses(&self, members: &FixedBitSet, from: Stop, to: Stop) -> bool {
-        let (from, to) = (
-            members.contains(from as usize),
-            members.contains(to as usize),
-        );
+        let (from, to) = (members.contains(from as usize), members.contains(to as usize));
         from != to && (from || self.table.is_symmetric())
     }
 
@@ -133,10 +119,7 @@ impl<'t> Relaxation<'t> {
 
     /// The bounds of a variable before any branching.
     pub(super) fn bounds(&self, choice: Choice) -> (f64, f64) {
-        (
-            f64::from(u8::from(choice == Choice::Leg(START, self.table.sink))),
-            1.0,
-        )
+        (f64::from(u8::from(choice == Choice::Leg(START, self.table.sink))), 1.0)
     }
 
     /// Adds a leg unless it is there already. There must be no parity rows yet.
@@ -149,10 +132,7 @@ impl<'t> Relaxation<'t> {
         let crossed = self.rules.iter().enumerate().skip(self.stop_rows()).filter(|(_, rule)| {
             matches!(rule, Rule::Crossing(crossing) if self.crosses(&crossing.members, from, to))
         });
-        let rows = self
-            .rows_of_leg(from, to)
-            .into_iter()
-            .chain(crossed.map(|(row, _)| row));
+        let rows = self.rows_of_leg(from, to).into_iter().chain(crossed.map(|(row, _)| row));
         let column = rows.map(|row| (row as u32, 1.0)).collect();
         let is_tie = leg == Choice::Leg(START, self.table.sink);
         let cost = if is_tie { 0 } else { self.table.cost(from, to) };
@@ -162,9 +142,7 @@ impl<'t> Relaxation<'t> {
     }
 
     fn add_variable(&mut self, choice: Choice, cost: f64, column: Vec<Entry>) -> usize {
-        let variable = self
-            .programme
-            .add_variable(cost, self.bounds(choice), column) as usize;
+        let variable = self.programme.add_variable(cost, self.bounds(choice), column) as usize;
         self.choices.push(choice);
         self.floors.push(f64::MIN);
         self.variables.insert(choice, variable);
@@ -191,17 +169,12 @@ impl<'t> Relaxation<'t> {
 
     /// The least value of a crossing's row.
     pub(super) fn least(&self, crossing: &Crossing) -> f64 {
-        if crossing.copies.is_empty() {
-            self.legs_per_crossing()
-        } else {
-            0.0
-        }
+        if crossing.copies.is_empty() { self.legs_per_crossing() } else { 0.0 }
     }
 
     pub(super) fn add_crossing(&mut self, crossing: Crossing) {
-        let entries = (0..)
-            .zip(&self.choices)
-            .map(|(it, &choice)| (it, self.coefficient(&crossing, choice)));
+        let entries =
+            (0..).zip(&self.choices).map(|(it, &choice)| (it, self.coefficient(&crossing, choice)));
         let entries = entries.filter(|entry| entry.1 != 0.0).collect();
         let most = self.legs_per_crossing() * crossing.members.count_ones(..) as f64;
         let bounds = (self.least(&crossing), most);
@@ -211,11 +184,7 @@ impl<'t> Relaxation<'t> {
 
     /// The variables that the solution uses, with their values.
     pub(super) fn support(&self) -> impl Iterator<Item = (usize, Choice, f64)> + Clone {
-        let all = self
-            .choices
-            .iter()
-            .zip(&self.programme.state.values)
-            .enumerate();
+        let all = self.choices.iter().zip(&self.programme.state.values).enumerate();
         all.map(|(variable, (&choice, &value))| (variable, choice, value))
             .filter(|&(_, choice, value)| value > EPSILON && choice != Choice::Logical)
     }
@@ -231,11 +200,8 @@ impl<'t> Relaxation<'t> {
             .collect();
         let dead_legs = kept.iter().filter(|&&is_kept| !is_kept).count();
         let mut kept_rows = Vec::new();
-        for ((rule, &logical), idle) in self
-            .rules
-            .iter()
-            .zip(&programme.logicals)
-            .zip(&mut self.idle_rounds)
+        for ((rule, &logical), idle) in
+            self.rules.iter().zip(&programme.logicals).zip(&mut self.idle_rounds)
         {
             let is_idle = !matches!(rule, Rule::Balance) && programme.is_basic(logical as usize);
             *idle = if is_idle { *idle + 1 } else { 0 };
@@ -272,9 +238,8 @@ impl<'t> Relaxation<'t> {
         }
         let (mut stops, mut before, mut here) = (Vec::new(), self.table.sink, START);
         for _ in 0..self.table.groups.len() {
-            let next = *onward[here as usize]
-                .iter()
-                .find(|&&it| it != before && it != self.table.sink)?;
+            let next =
+                *onward[here as usize].iter().find(|&&it| it != before && it != self.table.sink)?;
             (before, here) = (here, next);
             stops.push(next);
         }

@@ -105,9 +105,7 @@ impl Programme {
 
     fn compute_reduced_costs(&mut self) {
         let duals = self.duals();
-        self.state
-            .reduced_costs
-            .clone_from(&self.state.shaken_costs);
+        self.state.reduced_costs.clone_from(&self.state.shaken_costs);
         for (row, dual) in self.rows.iter().zip(duals).filter(|(_, dual)| *dual != 0.0) {
             subtract(dual, row, &mut self.state.reduced_costs);
             self.work += row.len();
@@ -141,12 +139,7 @@ impl Programme {
         for (&variable, value) in state.basis.iter().zip(rest) {
             state.values[variable as usize] = value;
         }
-        state.objective = state
-            .values
-            .iter()
-            .zip(&state.shaken_costs)
-            .map(|(x, c)| x * c)
-            .sum();
+        state.objective = state.values.iter().zip(&state.shaken_costs).map(|(x, c)| x * c).sum();
         self.work += 4 * state.values.len();
     }
 
@@ -157,16 +150,9 @@ impl Programme {
         let (place, excess) = self.choose_leaving().ok_or(Status::Optimal)?;
         self.compute_pivot_row(place, scratch);
         let Some(entering) = self.choose_entering(excess, scratch) else {
-            scratch
-                .inverse_row
-                .iter_mut()
-                .for_each(|it| *it *= -excess.signum());
+            scratch.inverse_row.iter_mut().for_each(|it| *it *= -excess.signum());
             let is_proven = self.is_contradiction(&scratch.inverse_row);
-            return Err(if is_proven {
-                Status::Infeasible
-            } else {
-                Status::Stuck
-            });
+            return Err(if is_proven { Status::Infeasible } else { Status::Stuck });
         };
         zero(&mut scratch.column, self.rows.len());
         subtract(-1.0, &self.columns[entering], &mut scratch.column);
@@ -215,12 +201,7 @@ impl Programme {
     /// Passes over variables that can simply flip to their other bound, and of those that tie
     /// within the tolerance takes the largest pivot (Harris's rule).
     fn choose_entering(&self, excess: f64, scratch: &mut Scratch) -> Option<usize> {
-        let Scratch {
-            pivot_row,
-            candidates,
-            flips,
-            ..
-        } = scratch;
+        let Scratch { pivot_row, candidates, flips, .. } = scratch;
         let (state, sign) = (&self.state, excess.signum());
         candidates.clear();
         flips.clear();
@@ -228,31 +209,21 @@ impl Programme {
             let slope = sign * entry * freedom;
             if slope > SMALLEST_PIVOT {
                 let reduced_cost = (state.reduced_costs[variable] * freedom).max(0.0);
-                candidates.push(Candidate {
-                    variable,
-                    slope,
-                    reduced_cost,
-                });
+                candidates.push(Candidate { variable, slope, reduced_cost });
             }
         }
         let mut excess = excess.abs();
         while !candidates.is_empty() {
-            let ratios = candidates
-                .iter()
-                .map(|it| (it.reduced_cost + DUAL_SLACK) / it.slope);
-            let step = ratios.fold(
-                f64::MAX,
-                |least, ratio| if ratio < least { ratio } else { least },
-            );
+            let ratios = candidates.iter().map(|it| (it.reduced_cost + DUAL_SLACK) / it.slope);
+            let step =
+                ratios.fold(f64::MAX, |least, ratio| if ratio < least { ratio } else { least });
             let (flipped, mut largest) = (flips.len(), None::<Candidate>);
             candidates.retain(|it| {
                 let is_reached = it.reduced_cost <= step * it.slope * (1.0 + 1e-12);
                 if is_reached {
                     excess -= it.slope * (self.upper[it.variable] - self.lower[it.variable]);
                     flips.push(it.variable);
-                    largest = largest
-                        .filter(|other| other.slope >= it.slope)
-                        .or(Some(*it));
+                    largest = largest.filter(|other| other.slope >= it.slope).or(Some(*it));
                 }
                 !is_reached
             });

@@ -21,18 +21,9 @@ pub(super) fn tight_crossings(relaxation: &Relaxation<'_>) -> (Vec<Measured>, us
     finder.shrink();
     let mut network = Network::new(relaxation.table.size, &finder.edges);
     network.is_source[finder.leaders[START as usize] as usize] = true;
-    for copies in relaxation
-        .table
-        .groups
-        .iter()
-        .filter(|copies| copies.len() > 1)
-    {
-        let used = copies
-            .iter()
-            .filter(|&&stop| finder.uses[stop as usize] > EPSILON);
-        let supplies = used
-            .map(|&stop| (stop, 2.0 * finder.uses[stop as usize]))
-            .collect();
+    for copies in relaxation.table.groups.iter().filter(|copies| copies.len() > 1) {
+        let used = copies.iter().filter(|&&stop| finder.uses[stop as usize] > EPSILON);
+        let supplies = used.map(|&stop| (stop, 2.0 * finder.uses[stop as usize])).collect();
         if let Some((side, flow)) = network.smallest_cut(supplies) {
             finder.note(&side, copies, flow);
         }
@@ -71,11 +62,8 @@ struct Finder<'r> {
 impl<'r> Finder<'r> {
     fn new(relaxation: &'r Relaxation<'r>) -> Self {
         let (table, mut edges) = (relaxation.table, Vec::new());
-        let mut uses: Vec<f64> = relaxation
-            .is_optional
-            .iter()
-            .map(|&it| f64::from(u8::from(!it)))
-            .collect();
+        let mut uses: Vec<f64> =
+            relaxation.is_optional.iter().map(|&it| f64::from(u8::from(!it))).collect();
         for (_, choice, value) in relaxation.support() {
             match choice {
                 Choice::Leg(from, to) => edges.push((from, to, value)),
@@ -116,10 +104,7 @@ impl<'r> Finder<'r> {
                     borders[b as usize] += value;
                 }
             }
-            self.edges = sums
-                .into_iter()
-                .map(|((a, b), value)| (a, b, value))
-                .collect();
+            self.edges = sums.into_iter().map(|((a, b), value)| (a, b, value)).collect();
             self.edges.sort_unstable_by_key(|&(a, b, _)| (a, b));
             let is_optional = &self.relaxation.is_optional;
             let mut whole = self.edges.clone();
@@ -129,15 +114,8 @@ impl<'r> Finder<'r> {
             if whole.is_empty() {
                 return;
             }
-            for &(a, b, value) in whole
-                .iter()
-                .filter(|edge| round > 0 || edge.2 > 1.0 + EPSILON)
-            {
-                self.note(
-                    &[a, b],
-                    &[],
-                    borders[a as usize] + borders[b as usize] - 2.0 * value,
-                );
+            for &(a, b, value) in whole.iter().filter(|edge| round > 0 || edge.2 > 1.0 + EPSILON) {
+                self.note(&[a, b], &[], borders[a as usize] + borders[b as usize] - 2.0 * value);
             }
             whole.iter().for_each(|&(a, b, _)| self.merge(a, b));
         }
@@ -150,9 +128,7 @@ impl<'r> Finder<'r> {
             && small != large
         {
             let moved = std::mem::take(&mut self.clumps[small]);
-            moved
-                .iter()
-                .for_each(|&stop| self.leaders[stop as usize] = large as Stop);
+            moved.iter().for_each(|&stop| self.leaders[stop as usize] = large as Stop);
             self.clumps[large].extend(moved);
         }
     }
@@ -163,20 +139,12 @@ impl<'r> Finder<'r> {
         let size = self.leaders.len();
         let mut members = FixedBitSet::with_capacity(size);
         members.extend(
-            leaders
-                .iter()
-                .flat_map(|&it| &self.clumps[it as usize])
-                .map(|&it| it as usize),
+            leaders.iter().flat_map(|&it| &self.clumps[it as usize]).map(|&it| it as usize),
         );
-        let unused = group
-            .iter()
-            .filter(|&&stop| self.uses[stop as usize] <= EPSILON);
+        let unused = group.iter().filter(|&&stop| self.uses[stop as usize] <= EPSILON);
         members.extend(unused.map(|&stop| stop as usize));
-        let mut copies: Vec<Stop> = group
-            .iter()
-            .copied()
-            .filter(|&it| members.contains(it as usize))
-            .collect();
+        let mut copies: Vec<Stop> =
+            group.iter().copied().filter(|&it| members.contains(it as usize)).collect();
         // What makes the crossing true of every tour is checked here, not assumed.
         let is_far = |stop: usize| members.contains(stop) != members.contains(START as usize);
         let is_compulsory = |stop: usize| !self.relaxation.is_optional[stop];
@@ -233,12 +201,7 @@ impl Network {
         while flow < NEARLY_TIGHT {
             reached.clear();
             queue.clear();
-            queue.extend(
-                supplies
-                    .iter()
-                    .filter(|it| it.1 > EPSILON)
-                    .map(|it| (it.0, SUPPLY)),
-            );
+            queue.extend(supplies.iter().filter(|it| it.1 > EPSILON).map(|it| (it.0, SUPPLY)));
             let mut source = None;
             while source.is_none()
                 && let Some((node, arc)) = queue.pop_front()
@@ -254,16 +217,13 @@ impl Network {
                 }
             }
             let (mut path, mut origin) = (Vec::new(), source);
-            while let Some(arc) = origin
-                .and_then(|it| self.came_by[it as usize])
-                .filter(|&arc| arc != SUPPLY)
+            while let Some(arc) =
+                origin.and_then(|it| self.came_by[it as usize]).filter(|&arc| arc != SUPPLY)
             {
                 path.push(arc as usize);
                 origin = Some(self.heads[arc as usize ^ 1]);
             }
-            reached
-                .iter()
-                .for_each(|&node| self.came_by[node as usize] = None);
+            reached.iter().for_each(|&node| self.came_by[node as usize] = None);
             self.steps += 4 * reached.len() + 10;
             let Some(supply) = supplies.iter_mut().find(|it| Some(it.0) == origin) else {
                 return (!reached.is_empty()).then_some((reached, flow));
