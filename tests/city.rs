@@ -124,5 +124,5 @@ fn help_explains_a_command_that_both_games_share() {
     let assert = common::amaze().args(["city", "--seed", "1"]).write_stdin("help quit\n").assert();
     let printed = String::from_utf8_lossy(&assert.get_output().stdout).into_owned();
     let answer = printed.split_once("help quit\n").unwrap().1;
-    assert!(answer.contains("quit: ") && !answer.contains("build"), "{answer}");
+    assert_eq!(answer.lines().next(), Some("quit (q): leave the game."));
 }
