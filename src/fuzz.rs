@@ -1,4 +1,4 @@
-//! What `fuzz/` calls. Each reader takes any bytes, and panics only where amaze has a bug.
+//! What `.fuzz/` calls. Each reader takes any bytes, and panics only where amaze has a bug.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};

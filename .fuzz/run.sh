@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Fuzzes each reader, or those named, for some seconds each: fuzz/run.sh 300 [READER]...
-# It needs `cargo install cargo-fuzz` and a C++ compiler. What fails is left in fuzz/artifacts/.
+# Fuzzes each reader, or those named, for some seconds each: .fuzz/run.sh 300 [READER]...
+# It needs `cargo install cargo-fuzz` and a C++ compiler. What fails is left in .fuzz/artifacts/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,7 +13,7 @@ fi
 
 # Fills a reader's corpus from the fixtures, and sets `sources` to the code that holds its words.
 seed() {
-    local corpus=fuzz/corpus/$1 formats=fixtures/formats seeds=() file
+    local corpus=.fuzz/corpus/$1 formats=fixtures/formats seeds=() file
     mkdir -p "$corpus"
     case $1 in
     json)
@@ -46,12 +46,12 @@ seed() {
 
 for reader in "${readers[@]}"; do
     seed "$reader"
-    dictionary=fuzz/corpus/$reader.dict
-    grep -rhoE '"[A-Za-z_:-]{1,24}"' "${sources[@]}" | sort -u | cat fuzz/odd.dict - >"$dictionary"
-    mkdir -p "fuzz/artifacts/$reader"
+    dictionary=.fuzz/corpus/$reader.dict
+    grep -rhoE '"[A-Za-z_:-]{1,24}"' "${sources[@]}" | sort -u | cat .fuzz/odd.dict - >"$dictionary"
+    mkdir -p ".fuzz/artifacts/$reader"
     # There is no unsafe code for a sanitizer to watch, and stable Rust has none to offer.
-    AMAZE_READER=$reader cargo fuzz run readers "fuzz/corpus/$reader" \
+    AMAZE_READER=$reader cargo fuzz run --fuzz-dir .fuzz readers ".fuzz/corpus/$reader" \
         --sanitizer none --debug-assertions --codegen-units 64 -- \
-        -dict="$dictionary" -artifact_prefix="fuzz/artifacts/$reader/" \
+        -dict="$dictionary" -artifact_prefix=".fuzz/artifacts/$reader/" \
         -max_total_time="$seconds" -max_len=4096 -timeout=10 -print_final_stats=1
 done
