@@ -44,6 +44,7 @@ mod grue;
 mod map;
 mod play;
 mod render;
+mod review;
 mod route;
 #[cfg(test)]
 mod testing;

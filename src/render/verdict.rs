@@ -8,8 +8,9 @@ use super::{counted, plain};
 use crate::formats::json_text::write_json_line;
 use crate::map::wording::list;
 use crate::map::{Map, RoomId};
+use crate::review::{Standing, Verdict};
 use crate::route::Target;
-use crate::route::verify::{Flaw, Walked};
+use crate::route::verify::Flaw;
 
 /// The ways to print what a tool found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -21,52 +22,26 @@ pub(crate) enum ReportFormat {
     Json,
 }
 
-/// A valid route, beside what is known of the shortest.
-#[derive(Clone, Debug)]
-pub(crate) struct Standing {
-    pub(crate) walked: Walked,
-    /// The cost of the cheapest route known, which may be this one.
-    pub(crate) best_known: u64,
-    /// A cost that no route can go below.
-    pub(crate) lower_bound: u64,
-}
-
-impl Standing {
-    fn cost(&self) -> u64 {
-        *self.walked.costs.start()
-    }
-
-    /// Whether the route is a shortest one, if that is proven either way.
-    pub(crate) fn is_optimal(&self) -> Option<bool> {
-        match self.best_known < self.cost() {
-            true => Some(false),
-            false => (self.lower_bound == self.cost()).then_some(true),
+fn comparison(standing: &Standing) -> String {
+    let (cost, best, bound) = (standing.cost(), standing.best_known, standing.lower_bound);
+    let excess = cost - best;
+    let floor = match bound {
+        0 => String::new(),
+        _ => format!(", and none can be under {bound}"),
+    };
+    match (standing.is_optimal(), best == bound) {
+        (Some(true), _) => "proven shortest".to_owned(),
+        (Some(false), true) if best == 0 => "but the quest needs no move at all".to_owned(),
+        (Some(false), true) => {
+            let percent = 100.0 * excess as f64 / best as f64;
+            format!("{excess} more than the shortest, which is {best} (+{percent:.1}%)")
         }
-    }
-
-    fn comparison(&self) -> String {
-        let (cost, best, bound) = (self.cost(), self.best_known, self.lower_bound);
-        let excess = cost - best;
-        let floor = match bound {
-            0 => String::new(),
-            _ => format!(", and none can be under {bound}"),
-        };
-        match (self.is_optimal(), best == bound) {
-            (Some(true), _) => "proven shortest".to_owned(),
-            (Some(false), true) if best == 0 => "but the quest needs no move at all".to_owned(),
-            (Some(false), true) => {
-                let percent = 100.0 * excess as f64 / best as f64;
-                format!("{excess} more than the shortest, which is {best} (+{percent:.1}%)")
-            }
-            (Some(false), false) => {
-                format!("at least {excess} more than the shortest: a route of {best} exists{floor}")
-            }
-            (None, _) => format!("not proven shortest: no shorter route is known{floor}"),
+        (Some(false), false) => {
+            format!("at least {excess} more than the shortest: a route of {best} exists{floor}")
         }
+        (None, _) => format!("not proven shortest: no shorter route is known{floor}"),
     }
 }
-
-pub(crate) type Verdict = Result<Standing, Flaw>;
 
 pub(crate) fn write_verdict(
     out: &mut impl Write,
@@ -87,7 +62,7 @@ fn write_standing(out: &mut impl Write, map: &Map, standing: &Standing) -> io::R
     if !map.graph().has_unit_costs() {
         write!(out, "cost {}, ", standing.cost())?;
     }
-    writeln!(out, "{}", standing.comparison())?;
+    writeln!(out, "{}", comparison(standing))?;
     if !walked.skipped.is_empty() {
         let names = list(walked.skipped.iter().map(|it| it.mention(map)), "and");
         writeln!(out, "left out: {}", plain(&names))?;
@@ -132,13 +107,14 @@ impl<'a> VerdictJson<'a> {
 mod tests {
     use super::*;
     use crate::route::Quest;
+    use crate::route::verify::Walked;
 
     #[test]
     fn an_unfinished_search_gives_only_what_it_has_shown() {
         let comparison = |best_known, lower_bound| {
             let walked =
                 Walked { moves: 10, costs: 10..=10, skipped: Vec::new(), quest: Quest::new("") };
-            Standing { walked, best_known, lower_bound }.comparison()
+            comparison(&Standing { walked, best_known, lower_bound })
         };
         assert_eq!(
             comparison(9, 7),

@@ -1,6 +1,5 @@
 //! `amaze verify`.
 
-mod judge;
 #[cfg(test)]
 mod tests;
 
@@ -13,8 +12,8 @@ use super::output::print;
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, parse_seconds};
 use crate::render::verdict::{ReportFormat, write_verdict};
+use crate::review::{Refusal, judge, rank};
 use crate::route::verify::{Rejection, Rules};
-use judge::{Refusal, judge, rank};
 
 const EXAMPLES: &str = "\
 Examples:

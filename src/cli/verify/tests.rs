@@ -2,10 +2,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::judge::{Refusal, judge, rank};
 use crate::map::{Label, Map, MapBuilder, Room, RoomId};
-use crate::render::verdict::Verdict;
 use crate::render::{Format, write_route};
+use crate::review::{Refusal, Verdict, judge, rank};
 use crate::route::oracle::{optimum, random_case};
 use crate::route::verify::{FlawKind, Rejection, Rules};
 use crate::route::{Quest, Route, depth_first, shortest};
