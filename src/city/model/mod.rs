@@ -7,7 +7,7 @@
 mod access;
 mod advice;
 #[cfg(test)]
-mod balance;
+mod balance_tests;
 mod chance;
 mod grid;
 mod land;
