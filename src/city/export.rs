@@ -1,8 +1,8 @@
 //! The town as a map of rooms, for the rest of `amaze` to route through and draw.
 
 use super::model::{Access, Kind, Spot, Town};
-use super::words::capitalised;
 use crate::formats::{Header, json};
+use crate::map::wording::capitalised;
 use crate::map::{Map, MapBuilder, Position, RoomId};
 use crate::play::{Reply, Text};
 use crate::render::counted;

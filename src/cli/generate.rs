@@ -4,6 +4,7 @@ use super::failure::{Exit, Outcome};
 use super::output::{print, warn};
 use crate::formats::MAX_FILE_BYTES;
 use crate::formats::json::write_maze;
+use crate::formats::text::sides;
 use crate::map::generate::{Maze, Recipe};
 
 const MAX_ROOMS: usize = 25_000_000;
@@ -46,9 +47,7 @@ pub(super) struct Args {
 }
 
 fn parse_size(text: &str) -> Result<(usize, usize), String> {
-    let side = |text: &str| text.trim().parse::<u128>().ok().filter(|&side| side > 0);
-    let sides = text.split_once(['x', 'X', '×']);
-    match sides.and_then(|(width, height)| side(width).zip(side(height))) {
+    match sides::<u128>(text).filter(|&(width, height)| width > 0 && height > 0) {
         None => Err("give a width and a height of at least 1, such as 30x20".to_owned()),
         Some((width, height)) if width.saturating_mul(height) > MAX_ROOMS as u128 => {
             Err(format!("that is more than the limit of {} million rooms", MAX_ROOMS / 1_000_000))

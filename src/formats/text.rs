@@ -1,6 +1,7 @@
 //! Bytes to text, however an editor saved them, and places in that text.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -129,6 +130,12 @@ pub(crate) fn json_complaint(text: &str, error: &serde_json::Error) -> (String, 
 /// Whether a terminal would obey a character, or reorder or break a line at it, not just show it.
 pub(crate) fn is_hazardous(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The width and the height in a size such as `30x20`.
+pub(crate) fn sides<T: FromStr>(text: &str) -> Option<(T, T)> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    width.trim().parse().ok().zip(height.trim().parse().ok())
 }
 
 #[cfg(test)]

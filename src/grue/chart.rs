@@ -2,7 +2,7 @@
 
 use super::dungeon::Dungeon;
 use super::notes::{Notes, Page, Tried};
-use crate::map::wording::list;
+use crate::map::wording::{capitalised, list};
 use crate::map::{Map, MapBuilder, Room, RoomId};
 use crate::play::{Text, Tone};
 use crate::render::counted;
@@ -76,9 +76,6 @@ pub(super) fn doors_of(dungeon: &Dungeon, notes: &Notes, page: Page) -> String {
         doors_that_are(Tried::Shut, "shut"),
         doors_that_are(Tried::NotYet, "untried"),
     ];
-    let sentences = clauses.iter().filter_map(|clause| {
-        let (initial, rest) = clause.split_at_checked(1)?;
-        Some(format!("{}{rest}.", initial.to_uppercase()))
-    });
-    sentences.collect::<Vec<_>>().join(" ")
+    let said = clauses.iter().filter(|clause| !clause.is_empty());
+    said.map(|clause| capitalised(clause) + ".").collect::<Vec<_>>().join(" ")
 }

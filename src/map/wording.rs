@@ -12,6 +12,11 @@ pub(crate) fn quoted(name: &str) -> String {
     format!("\"{name}\"")
 }
 
+pub(crate) fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Joins items as a sentence would (`a, b and c`), and only counts those past the first few.
 pub(crate) fn list(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
     let mut items = items.into_iter();

@@ -1,5 +1,6 @@
 //! What a game says, kept apart from how wide or colourful the screen is.
 
+use anstyle::AnsiColor;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
@@ -35,19 +36,20 @@ impl Style {
     pub(crate) const PLAIN: Self = Self { width: 80, has_colour: false };
 
     fn paint(self, out: &mut String, tone: Tone, text: &str) {
-        let code = match tone {
-            _ if !self.has_colour => return out.push_str(text),
-            Tone::Plain => return out.push_str(text),
-            Tone::Bold => "1",
-            Tone::Dim => "2",
-            Tone::Red => "31",
-            Tone::Green => "32",
-            Tone::Yellow => "33",
-            Tone::Blue => "94",
-            Tone::Magenta => "35",
-            Tone::Cyan => "36",
+        let unstyled = anstyle::Style::new();
+        let style = match tone {
+            _ if !self.has_colour => unstyled,
+            Tone::Plain => unstyled,
+            Tone::Bold => unstyled.bold(),
+            Tone::Dim => unstyled.dimmed(),
+            Tone::Red => AnsiColor::Red.on_default(),
+            Tone::Green => AnsiColor::Green.on_default(),
+            Tone::Yellow => AnsiColor::Yellow.on_default(),
+            Tone::Blue => AnsiColor::BrightBlue.on_default(),
+            Tone::Magenta => AnsiColor::Magenta.on_default(),
+            Tone::Cyan => AnsiColor::Cyan.on_default(),
         };
-        out.extend(["\x1b[", code, "m", text, "\x1b[0m"]);
+        *out += &format!("{style}{text}{style:#}");
     }
 }
 

@@ -5,10 +5,10 @@
 //! objects that question is NP-complete, hence the limit on work.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
 
 use fixedbitset::FixedBitSet;
 
+use super::fingerprint::Fingerprint;
 use crate::map::Lists;
 
 /// Work is counted in links followed and in 64-bit words compared or kept.
@@ -143,7 +143,7 @@ impl<'a> ChainSearch<'a> {
         let ahead = targets_ahead(links, &targets_in, open.len());
         let words = open.len().div_ceil(64);
         let mut missing = Missing::all(open.len());
-        let mut dead_ends: HashMap<(u32, u64), Box<[u64]>> = HashMap::new();
+        let mut dead_ends: HashMap<(u32, Fingerprint), Box<[u64]>> = HashMap::new();
         let mut chain = vec![Choice::default()];
         while let Some(choice) = chain.last_mut() {
             let region = choice.region;
@@ -156,7 +156,7 @@ impl<'a> ChainSearch<'a> {
             let Some(&next) = links[region as usize].get(choice.links_tried) else {
                 missing.put_back_to(choice.taken_before);
                 self.spend(words + WORK_PER_DEAD_END as usize)?;
-                dead_ends.insert((region, missing.hash), missing.bits.as_slice().into());
+                dead_ends.insert((region, missing.fingerprint), missing.bits.as_slice().into());
                 chain.pop();
                 continue;
             };
@@ -167,7 +167,9 @@ impl<'a> ChainSearch<'a> {
                 || ahead
                     .as_ref()
                     .is_some_and(|ahead| !missing.is_within(&ahead[next as usize * words..]))
-                || dead_ends.get(&(next, missing.hash)).is_some_and(|bits| **bits == *missing.bits);
+                || dead_ends
+                    .get(&(next, missing.fingerprint))
+                    .is_some_and(|bits| **bits == *missing.bits);
             self.spend(1 + ahead.as_ref().map_or(0, |_| words))?;
             if !is_hopeless {
                 chain.push(Choice {
@@ -197,7 +199,7 @@ struct Choice {
 /// The set of targets not yet touched, with a running hash and a way to undo.
 struct Missing {
     bits: Vec<u64>,
-    hash: u64,
+    fingerprint: Fingerprint,
     taken: Vec<u32>,
 }
 
@@ -205,7 +207,7 @@ impl Missing {
     fn all(count: usize) -> Self {
         let mut bits = vec![0; count.div_ceil(64)];
         (0..count).for_each(|target| bits[target / 64] |= 1 << (target % 64));
-        Self { bits, hash: 0, taken: Vec::new() }
+        Self { bits, fingerprint: Fingerprint::default(), taken: Vec::new() }
     }
 
     fn has(&self, target: usize) -> bool {
@@ -235,9 +237,7 @@ impl Missing {
 
     fn flip(&mut self, target: u32) {
         self.bits[target as usize / 64] ^= 1 << (target % 64);
-        let mut hasher = DefaultHasher::new();
-        hasher.write_u32(target);
-        self.hash ^= hasher.finish();
+        self.fingerprint.flip(target);
     }
 }
 

@@ -5,6 +5,7 @@ mod conflict;
 mod depth_first;
 mod errand;
 mod error;
+mod fingerprint;
 #[cfg(test)]
 pub(crate) mod oracle;
 mod plan;

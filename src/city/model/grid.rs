@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 use super::rules::LONGEST_SIDE;
+use crate::formats::text::sides;
 use crate::map::Direction;
 
 /// A lot's column and row, counted from 1 at the top left. It may be off the map.
@@ -96,9 +97,8 @@ impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let side = |side: &str| side.trim().parse().ok();
-        (text.split_once(['x', 'X', '×']))
-            .and_then(|(width, height)| Self::new(side(width)?, side(height)?))
+        sides(text)
+            .and_then(|(width, height)| Self::new(width, height))
             .ok_or_else(|| format!("give columns and rows from 1 to {LONGEST_SIDE}, as in 20x12"))
     }
 }

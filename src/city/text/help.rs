@@ -6,7 +6,7 @@ use crate::city::model::rules::{
 };
 use crate::city::model::{Kind, Spot, Town};
 use crate::city::order::{Layer, Slip, Verb};
-use crate::city::words::capitalised;
+use crate::map::wording::capitalised;
 use crate::play::{SHARED_COMMANDS, Text, Tone};
 
 const SKYLINE: &str = r"              __            ) )

@@ -98,7 +98,7 @@ impl Score {
             true => ProgressBar::hidden(),
             false => ProgressBar::new_spinner(),
         };
-        if let Ok(style) = ProgressStyle::with_template("amaze: {elapsed}, {wide_msg}") {
+        if let Ok(style) = ProgressStyle::with_template("amaze: {elapsed}, {msg}") {
             progress.set_style(style);
         }
         Self { answered: 0, failed: 0, worst: Exit::Success, progress }

@@ -103,7 +103,7 @@ impl MoveJudge<'_> {
 
     /// Of readings that have the same future, only the cheapest matters.
     fn merge_readings(&mut self) {
-        let future = |it: &Reading| (it.begun, it.tally.room, it.tally.done_hash);
+        let future = |it: &Reading| (it.begun, it.tally.room, it.tally.fingerprint);
         self.readings.sort_by_key(|it| (future(it), it.tally.cost, it.tally.moves));
         self.readings.dedup_by(|one, other| {
             future(one) == future(other) && one.tally.done == other.tally.done

@@ -1,7 +1,6 @@
 //! What a quest demands of any route, and how much of that a route has done.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hasher};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -11,6 +10,7 @@ use super::doors::Doors;
 use super::{Flaw, FlawKind, Rejection};
 use crate::map::wording::list;
 use crate::map::{Door, Lists, Map, Object, Room};
+use crate::route::fingerprint::Fingerprint;
 use crate::route::plan::Plan;
 use crate::route::{Errand, Quest, RouteError, Target};
 
@@ -35,7 +35,7 @@ pub(super) struct Tally {
     pub(super) done: Rc<FixedBitSet>,
     pub(super) done_count: usize,
     /// Equal for equal sets, so that most need not be compared.
-    pub(super) done_hash: u64,
+    pub(super) fingerprint: Fingerprint,
     dearest_cost: u64,
     /// The crowded rooms that it has been in.
     emptied: Rc<HashSet<Room>>,
@@ -76,7 +76,7 @@ impl<'m> Rules<'m> {
             cost: 0,
             done: Rc::new(FixedBitSet::with_capacity(self.errand.targets.len())),
             done_count: 0,
-            done_hash: 0,
+            fingerprint: Fingerprint::default(),
             dearest_cost: 0,
             emptied: Rc::default(),
         };
@@ -110,9 +110,7 @@ impl<'m> Rules<'m> {
         for &target in targets {
             if !tally.done.contains(target as usize) {
                 Rc::make_mut(&mut tally.done).insert(target as usize);
-                let mut hasher = DefaultHasher::new();
-                hasher.write_u32(target);
-                tally.done_hash ^= hasher.finish();
+                tally.fingerprint.flip(target);
                 tally.done_count += 1;
             }
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::render::draw::point::Point;
@@ -22,16 +23,16 @@ pub(super) enum Ink {
 impl Ink {
     /// The text between the escape codes that colour it.
     pub(super) fn paint(self, text: &str) -> String {
-        let code = match self {
-            Self::Plain => return text.to_owned(),
-            Self::Faint => "2",
-            Self::Route => "33",
-            Self::Stop => "1;35",
-            Self::Object => "36",
-            Self::Start => "1;32",
-            Self::End => "1;31",
+        let style = match self {
+            Self::Plain => Style::new(),
+            Self::Faint => Style::new().dimmed(),
+            Self::Route => AnsiColor::Yellow.on_default(),
+            Self::Stop => AnsiColor::Magenta.on_default().bold(),
+            Self::Object => AnsiColor::Cyan.on_default(),
+            Self::Start => AnsiColor::Green.on_default().bold(),
+            Self::End => AnsiColor::Red.on_default().bold(),
         };
-        format!("\x1b[{code}m{text}\x1b[0m")
+        format!("{style}{text}{style:#}")
     }
 }
 
