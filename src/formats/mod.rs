@@ -133,7 +133,7 @@ impl MapFile {
         let mut fatal = self.findings.iter().filter(|it| it.problem.is_fatal());
         Some(ReadError::Faulty {
             first: fatal.next()?.message(&self.map).to_string(),
-            others: fatal.count(),
+            others: fatal.map(|it| it.problem.count()).sum(),
         })
     }
 }

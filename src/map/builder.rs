@@ -2,7 +2,8 @@
 
 use super::ids::Key;
 use super::{
-    Cost, Direction, Fault, Graph, Label, Lists, Map, Object, Position, Problem, Room, RoomId,
+    Cost, Direction, Fault, Graph, Label, Lists, MOST_ERRORS_KEPT, Map, Object, Position, Problem,
+    Room, RoomId,
 };
 
 /// No shortest way may cost this much, so that the sum of two still fits a [`Cost`].
@@ -50,6 +51,7 @@ pub(crate) struct MapBuilder {
     room_offsets: Vec<u32>,
     offset: Option<usize>,
     faults: Vec<Fault>,
+    errors: usize,
 }
 
 impl MapBuilder {
@@ -108,7 +110,10 @@ impl MapBuilder {
 
     /// Records a problem at the byte last given to [`Self::at`].
     pub(crate) fn report(&mut self, room: Option<Room>, problem: Problem) {
-        self.faults.push(Fault { problem, room, offset: self.offset });
+        self.errors += usize::from(problem.is_fatal());
+        if self.errors <= MOST_ERRORS_KEPT || !problem.is_fatal() {
+            self.faults.push(Fault { problem, room, offset: self.offset });
+        }
     }
 
     /// Adds the rooms that another builder was given, if they have only what the puzzle's own
@@ -151,6 +156,10 @@ impl MapBuilder {
             self.report(None, Problem::CostsTooLarge);
         }
         self.faults.sort_by_key(|fault| fault.offset);
+        if let count @ 1.. = self.errors.saturating_sub(MOST_ERRORS_KEPT) {
+            let problem = Problem::Unlisted { count };
+            self.faults.push(Fault { problem, room: None, offset: None });
+        }
         (self.map, self.faults)
     }
 

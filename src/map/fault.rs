@@ -4,6 +4,9 @@ use thiserror::Error;
 
 use super::{Direction, Room};
 
+/// A fault can take a hundred times the bytes that caused it, so later errors are only counted.
+pub(crate) const MOST_ERRORS_KEPT: usize = 100_000;
+
 /// One problem, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
@@ -37,6 +40,8 @@ pub(crate) enum Problem {
     IgnoredField { field: String, expected: &'static str, found: String },
     #[error("the file ends without its closing \"}}\"")]
     Unclosed,
+    #[error("{count} further errors are not listed")]
+    Unlisted { count: usize },
 }
 
 impl Problem {
@@ -49,6 +54,12 @@ impl Problem {
                 | Self::MissingId { .. }
                 | Self::BadField { .. }
                 | Self::CostsTooLarge
+                | Self::Unlisted { .. }
         )
+    }
+
+    /// How many problems this stands for.
+    pub(crate) fn count(&self) -> usize {
+        if let Self::Unlisted { count } = *self { count } else { 1 }
     }
 }

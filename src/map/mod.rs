@@ -20,7 +20,7 @@ use std::sync::OnceLock;
 use indexmap::IndexSet;
 
 pub(crate) use builder::MapBuilder;
-pub(crate) use fault::{Fault, Problem};
+pub(crate) use fault::{Fault, MOST_ERRORS_KEPT, Problem};
 pub(crate) use graph::{Cost, Door, Graph, Object, Room};
 pub use ids::RoomId;
 pub(crate) use label::{Direction, Label};

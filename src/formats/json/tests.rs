@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use crate::formats::{Draft, Header, MapFile, ReadError};
+use crate::map::{MOST_ERRORS_KEPT, Problem};
 use crate::testing::{random_map, seeded};
 
 const CLEAN: &str = r#"{"rooms": [
@@ -152,6 +153,16 @@ fn every_addition_survives_writing() {
 ]}
 "#;
     assert_eq!(rewritten(text), text);
+}
+
+#[test]
+fn errors_past_a_limit_are_counted_but_not_kept() {
+    let text = format!("[{}{{}}]", "{},".repeat(MOST_ERRORS_KEPT + 500));
+    let file = MapFile::parse_despite_faults(text.as_bytes()).unwrap();
+    assert_eq!(file.findings.len(), MOST_ERRORS_KEPT + 1);
+    assert_eq!(file.findings[MOST_ERRORS_KEPT].problem, Problem::Unlisted { count: 501 });
+    let error = MapFile::parse(text.as_bytes()).unwrap_err().to_string();
+    assert!(error.ends_with(&format!("(and {} more)", MOST_ERRORS_KEPT + 500)), "{error}");
 }
 
 proptest! {

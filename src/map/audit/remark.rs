@@ -47,6 +47,7 @@ impl Kind {
             Problem::RepeatedId { .. } => Self::error("repeated-id"),
             Problem::RepeatedField { .. } => Self::error("repeated-field"),
             Problem::MissingId { .. } => Self::error("missing-id"),
+            Problem::Unlisted { .. } => Self::error("unlisted"),
             Problem::IgnoredField { field, .. } if Direction::from_name(field).is_some() => {
                 Self::error("bad-value")
             }
