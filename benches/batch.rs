@@ -3,7 +3,10 @@
 mod common;
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use common::{amaze, median, timed};
 use rand::seq::index::sample;
@@ -13,7 +16,7 @@ use serde_json::{Value, json};
 
 const ROOMS: usize = 10_000;
 const OBJECTS: usize = 50;
-const QUESTS: usize = 200;
+const QUESTS: usize = 500;
 const ROUNDS: usize = 3;
 const MAZE: [&str; 7] = ["generate", "--size", "100x100", "--loops", "0.1", "--objects", "50"];
 
@@ -57,12 +60,11 @@ fn compare(map: &Path, case: &Case) {
     let quests = map.with_file_name("quests.jsonl");
     fs::write(&quests, lines).unwrap();
 
-    let rounds = (0..ROUNDS).map(|_| {
-        let (routes, seconds): (Vec<_>, Vec<_>) = commands.iter_mut().map(timed).unzip();
-        let (answers, together) = timed(amaze().arg("batch").arg(map).arg(&quests));
-        assert_same_routes(&routes, &answers, case);
-        (seconds.iter().sum::<f64>(), together)
-    });
+    let mut batch = amaze();
+    batch.arg("batch").arg(map).arg(&quests);
+    assert_same_routes(&mut commands, &timed(&mut batch).0, case);
+    let rounds =
+        (0..ROUNDS).map(|_| (commands.iter_mut().map(drained).sum::<f64>(), drained(&mut batch)));
     let (apart, together): (Vec<f64>, Vec<f64>) = rounds.unzip();
     let [apart, together] = [apart, together].map(|it| median(it) * 1000.0 / QUESTS as f64);
     let solver = if case.is_shortest { "shortest" } else { "depth first" };
@@ -71,10 +73,21 @@ fn compare(map: &Path, case: &Case) {
     println!("| {solver} | {objects} | {format} | {apart:.2} | {together:.3} | {ratio:.1} |");
 }
 
-fn assert_same_routes(routes: &[Vec<u8>], answers: &[u8], case: &Case) {
+/// The seconds that a command takes while its output is read from a pipe, and not kept.
+fn drained(command: &mut Command) -> f64 {
+    let began = Instant::now();
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let (mut pipe, mut buffer) = (child.stdout.take().unwrap(), [0; 1 << 16]);
+    while pipe.read(&mut buffer).unwrap() > 0 {}
+    assert!(child.wait().unwrap().success());
+    began.elapsed().as_secs_f64()
+}
+
+fn assert_same_routes(commands: &mut [Command], answers: &[u8], case: &Case) {
     let answers: Vec<&str> = str::from_utf8(answers).unwrap().lines().collect();
-    assert_eq!(answers.len(), routes.len());
-    for (route, answer) in routes.iter().zip(answers).step_by(10) {
+    assert_eq!(answers.len(), commands.len());
+    for (command, answer) in commands.iter_mut().zip(answers).step_by(10) {
+        let route = &timed(command).0;
         let answer: Value = serde_json::from_str(answer).unwrap();
         match case.format {
             "json" => assert!(answer == serde_json::from_slice::<Value>(route).unwrap()),

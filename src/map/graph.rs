@@ -48,6 +48,8 @@ pub(crate) struct Graph {
     /// One for each door, or none if every door costs 1.
     costs: Vec<Cost>,
     is_symmetric: OnceLock<bool>,
+    /// Set once every room is known to reach every other.
+    pub(super) is_one_region: OnceLock<()>,
 }
 
 impl Graph {
@@ -68,7 +70,7 @@ impl Graph {
     /// Makes a graph of each room's destinations. `costs` is empty, or has one for each door.
     pub(crate) fn from_lists(destinations: Lists<Room>, costs: Vec<Cost>) -> Self {
         debug_assert!(costs.is_empty() || costs.len() == destinations.items().len());
-        Self { destinations, costs, is_symmetric: OnceLock::new() }
+        Self { destinations, costs, ..Self::default() }
     }
 
     pub(crate) fn room_count(&self) -> usize {
@@ -137,10 +139,13 @@ impl Graph {
     }
 
     /// The cheapest door from one room to another; of equals, the first.
+    #[inline]
     pub(crate) fn door_between(&self, from: Room, to: Room) -> Option<Door> {
-        self.doors(from)
-            .filter(|&door| self.destination(door) == to)
-            .min_by_key(|&door| self.cost(door))
+        let mut doors = self.doors(from).filter(|&door| self.destination(door) == to);
+        match self.has_unit_costs() {
+            true => doors.next(),
+            false => doors.min_by_key(|&door| self.cost(door)),
+        }
     }
 
     /// Every door as `(from, to, cost)`.

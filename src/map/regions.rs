@@ -53,6 +53,18 @@ impl Regions {
         }
     }
 
+    /// [`Self::around`] with every room open. On most maps only the first call has to search.
+    pub(crate) fn freely_around(graph: &Graph, start: Room) -> Self {
+        if graph.is_one_region.get().is_some() {
+            return Self::one(graph, |_| true);
+        }
+        let regions = Self::around(graph, start, |_| true);
+        if regions.count == 1 && !regions.ranks.contains(&UNSEEN) {
+            graph.is_one_region.get_or_init(|| ());
+        }
+        regions
+    }
+
     /// Finds the regions among the rooms that `starts` can reach.
     ///
     /// This is Tarjan's algorithm, in linear time, with one number a room: the lowest visit order that the
@@ -172,6 +184,15 @@ mod tests {
                 let [from, to] = [from, to].map(|room| regions.region_of(room).unwrap());
                 prop_assert!(from <= to);
                 prop_assert_eq!(links[from].contains(&(to as u32)), from != to);
+            }
+        }
+
+        #[test]
+        fn what_one_start_found_never_misleads_the_next(graph in random_graph()) {
+            for start in graph.rooms() {
+                let found = Regions::freely_around(&graph, start);
+                let expected = Regions::reached_from(&graph, [start], |_| true);
+                prop_assert_eq!(found.members(), expected.members());
             }
         }
     }

@@ -88,13 +88,21 @@ impl Search {
     /// The doors of a shortest way to a visited room, in walking order.
     pub(crate) fn way_to(&self, graph: &Graph, goal: Room) -> Vec<Door> {
         let mut way = Vec::new();
+        self.trace_way(graph, goal, &mut way);
+        way
+    }
+
+    /// [`Self::way_to`], in place of what `way` held.
+    pub(crate) fn trace_way(&self, graph: &Graph, goal: Room, way: &mut Vec<Door>) {
+        way.clear();
         let mut room = goal;
         while let Some(previous) = self.previous(room) {
-            way.extend(graph.door_between(previous, room));
+            if let Some(door) = graph.door_between(previous, room) {
+                way.push(door);
+            }
             room = previous;
         }
         way.reverse();
-        way
     }
 
     #[inline]

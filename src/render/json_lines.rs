@@ -17,7 +17,7 @@ const MOST_STEPS_REMEMBERED: usize = 200_000;
 /// Spelling out a route's steps takes longer than finding it, and routes share most of them.
 pub(crate) struct Results {
     /// For each door, the JSON of a step through it that collects nothing.
-    steps: Vec<OnceLock<Vec<u8>>>,
+    steps: Vec<OnceLock<Box<[u8]>>>,
 }
 
 /// A route with its text in some other format, in place of its steps.
@@ -56,33 +56,37 @@ impl Results {
         if self.steps.is_empty() {
             return write_json_line(out, &RouteJson::of(route));
         }
-        let mut totals = json(&Totals::of(route))?;
+        let mut totals = json(&Totals::of(route));
         totals.pop_if(|last| *last == b'}');
         out.write_all(&totals)?;
-        for (number, step) in route.steps().enumerate() {
-            out.write_all(if number == 0 { b", \"steps\": [" } else { b", " })?;
-            let door = number.checked_sub(1).map(|it| route.doors()[it]);
-            let slot = door.map(|door| &self.steps[door.index()]);
-            let slot = slot.filter(|_| step.collected.is_empty());
-            if let Some(known) = slot.and_then(OnceLock::get) {
-                out.write_all(known)?;
+        out.write_all(b", \"steps\": [")?;
+        let mut deeds = route.deeds();
+        for number in 0..=route.moves() {
+            let count = deeds.iter().take_while(|deed| deed.0 == number).count();
+            if number > 0 && count == 0 {
+                out.write_all(self.idle_step(route, number))?;
                 continue;
             }
-            let fresh = json(&step)?;
-            out.write_all(&fresh)?;
-            if let Some(slot) = slot {
-                slot.get_or_init(|| fresh);
-            }
+            let step = route.step_doing(number, deeds.split_off(..count).unwrap_or_default());
+            out.write_all(if number == 0 { b"" } else { b", " })?;
+            out.write_all(&json(&step))?;
         }
         out.write_all(b"]}\n")
     }
+
+    /// A step that does nothing but go through a door, with the comma before it.
+    #[inline]
+    fn idle_step(&self, route: &Route<'_>, number: usize) -> &[u8] {
+        let spell_out = || [b", ", &json(&route.step_doing(number, &[]))[..]].concat().into();
+        self.steps[route.doors()[number - 1].index()].get_or_init(spell_out)
+    }
 }
 
-fn json(value: &impl Serialize) -> io::Result<Vec<u8>> {
+fn json(value: &impl Serialize) -> Vec<u8> {
     let mut line = Vec::with_capacity(80);
-    write_json_line(&mut line, value)?;
+    write_json_line(&mut line, value).expect("plain data can be written to memory");
     line.pop_if(|last| *last == b'\n');
-    Ok(line)
+    line
 }
 
 #[cfg(test)]

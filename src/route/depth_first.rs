@@ -164,6 +164,7 @@ struct Collector<'m, 'p> {
     walk: Walk<'m, 'p>,
     leash: Leash<'p>,
     search: Search,
+    way: Vec<Door>,
 }
 
 impl<'m, 'p> Collector<'m, 'p> {
@@ -173,6 +174,7 @@ impl<'m, 'p> Collector<'m, 'p> {
             walk: Walk::new(map, &plan.errand),
             leash: Leash::new(map, plan),
             search: Search::default(),
+            way: Vec::new(),
         }
     }
 
@@ -237,6 +239,7 @@ impl<'m, 'p> Collector<'m, 'p> {
     fn go_to(&mut self, found: Option<Room>) -> Result<(), RouteError> {
         // A true plan's chain leads on to whatever is due. Only a hopeful one can fail here.
         let room = found.ok_or(RouteError::GaveUp)?;
-        self.walk.follow(&self.search.way_to(self.map.graph(), room))
+        self.search.trace_way(self.map.graph(), room, &mut self.way);
+        self.walk.follow(&self.way)
     }
 }

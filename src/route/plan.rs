@@ -22,8 +22,10 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(map: &Map, quest: &Quest) -> Result<Self, RouteError> {
         let mut errand = Errand::new(map, quest)?;
-        let may_enter = |room| errand.may_enter(room);
-        let regions = Regions::around(map.graph(), errand.start, may_enter);
+        let regions = match errand.avoids_rooms() {
+            true => Regions::around(map.graph(), errand.start, |room| errand.may_enter(room)),
+            false => Regions::freely_around(map.graph(), errand.start),
+        };
         let links = regions.links(map.graph());
         let end = end_region(map, &errand, &regions)?;
         let homes = regions_by_target(map, &errand, &regions);

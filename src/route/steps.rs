@@ -72,19 +72,25 @@ impl<'m> Route<'m> {
 
     /// The start, and then each room entered.
     pub fn steps(&self) -> impl Iterator<Item = Step<'m>> + Clone {
-        let map = self.map;
-        let doors = std::iter::once(None).chain(self.doors.iter().copied().map(Some));
         let mut deeds = self.deeds.as_slice();
-        self.rooms().zip(doors).enumerate().map(move |(number, (room, door))| {
+        (0..=self.moves()).map(move |number| {
             let count = deeds.iter().take_while(|deed| deed.0 == number).count();
-            let own = deeds.split_off(..count).unwrap_or_default();
-            Step {
-                id: map.id(room),
-                room: map.name(room),
-                direction: door.map(|door| map.label(door).text()),
-                collected: collected(map, room, own),
-            }
+            self.step_doing(number, deeds.split_off(..count).unwrap_or_default())
         })
+    }
+
+    /// One of [`Self::steps`], given its share of [`Self::deeds`].
+    #[inline]
+    pub(crate) fn step_doing(&self, number: usize, deeds: &[(usize, Target)]) -> Step<'m> {
+        let map = self.map;
+        let door = number.checked_sub(1).map(|before| self.doors[before]);
+        let room = door.map_or(self.start, |door| map.destination(door));
+        Step {
+            id: map.id(room),
+            room: map.name(room),
+            direction: door.map(|door| map.label(door).text()),
+            collected: collected(map, room, deeds),
+        }
     }
 
     /// The objects that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left behind.

@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{self, is_stdin, load_map, refuse_shared_stdin};
-use super::output::{note, print};
+use super::output::{note, print, widen_pipe};
 use crate::render::counted;
 use crate::render::json_lines::Results;
 use lines::Lines;
@@ -57,6 +57,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     if is_stdin(&args.file) && io::stdin().is_terminal() {
         note("type a quest a line, such as {\"start\": 1, \"all\": true}; Ctrl-D ends");
     }
+    widen_pipe();
     let mut score = Score::new();
     let mut read_error = None;
     let printed = print(|out| {
