@@ -25,7 +25,7 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
     while (watch.lower_bound() as i64) < best.cost {
         watch.found_route(best.cost);
         let is_hopeless = table.size > MOST_NODES_TO_PROVE && prover.is_branching();
-        let share = if is_hopeless { turn / 16 } else { turn };
+        let share = if is_hopeless { turn / 24 } else { turn };
         let found =
             rayon::join(|| prover.advance(best, share, watch), || improver.advance(best, turn));
         // A turn that was cut short is dropped: a proof must not depend on when that happened.

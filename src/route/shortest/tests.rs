@@ -84,7 +84,7 @@ proptest! {
 }
 
 /// Distances in a random sparse graph, which has the ties and odd cycles that call for cuts.
-fn random_table(
+pub(super) fn random_table(
     groups: usize,
     copies: usize,
     is_symmetric: bool,

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::Random;
-use super::crossover::{Change, Leg, best_child, cycle_of};
+use super::crossover::{Change, Leg, best_child, cycle_of, legs, links_of};
 use super::or_opt::LocalSearch;
 use crate::route::shortest::stops::{START, Stop};
 use crate::route::shortest::table::{Order, Table, from_cycle, to_cycle};
@@ -88,7 +88,7 @@ impl Population {
             (false, _) => self.stale_generations + usize::from(4 * births < self.size),
         };
         self.shortest = shortest;
-        self.size * 30 * table.size + births * (30_000 + 60 * table.size)
+        self.size * 12 * table.size + births * (12_000 + 25 * table.size)
     }
 
     fn best(&self, table: &Table) -> Option<Order> {
@@ -100,15 +100,7 @@ impl Population {
     fn found(&mut self, table: &Table) -> usize {
         let count = (8_000 / table.size).clamp(2, 8).min(self.size - self.members.len());
         let seeds: Vec<u64> = (0..count).map(|_| self.random.random()).collect();
-        let founders: Vec<LocalSearch> = seeds
-            .into_par_iter()
-            .map(|seed| {
-                let mut search =
-                    LocalSearch::new(random_cycle(table, &mut Random::seed_from_u64(seed)));
-                search.descend(table);
-                search
-            })
-            .collect();
+        let founders: Vec<_> = seeds.into_par_iter().map(|seed| founder(table, seed)).collect();
         founders.iter().for_each(|founder| self.enrol(table, &founder.cycle()));
         founders.iter().map(LocalSearch::work).sum()
     }
@@ -123,14 +115,9 @@ impl Population {
     }
 
     fn enrol(&mut self, table: &Table, cycle: &[Stop]) {
-        let mut member = Individual { links: vec![[START; 2]; cycle.len()], length: 0 };
-        for (&from, &to) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-            member.links[from as usize][1] = to;
-            member.links[to as usize][0] = from;
-            member.length += table.cost(from, to);
-            self.census[slot(table, (from, to))] += 1;
-        }
-        self.members.push(member);
+        legs(cycle).for_each(|leg| self.census[slot(table, leg)] += 1);
+        let length = legs(cycle).map(|(from, to)| table.cost(from, to)).sum();
+        self.members.push(Individual { links: links_of(cycle), length });
     }
 
     /// Gain for each unit of diversity lost, so that the population does not agree too soon.
@@ -148,6 +135,17 @@ impl Population {
 fn slot(table: &Table, (from, to): Leg) -> usize {
     let (from, to) = if table.is_symmetric() && from > to { (to, from) } else { (from, to) };
     from as usize * table.size + to as usize
+}
+
+/// A few kicks save many generations. Many more would leave the founders too much alike.
+fn founder(table: &Table, seed: u64) -> LocalSearch {
+    let mut random = Random::seed_from_u64(seed);
+    let mut search = LocalSearch::new(random_cycle(table, &mut random));
+    search.descend(table);
+    for _ in 0..table.size / 2 {
+        search.kick(table, &mut random);
+    }
+    search
 }
 
 /// Inserts the stops in random order, each where it costs least among its neighbours' places.

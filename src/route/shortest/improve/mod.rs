@@ -20,7 +20,6 @@ pub(super) use or_opt::{LocalSearch, Metric};
 pub(super) type Random = rand_chacha::ChaCha8Rng;
 
 const KICKS_PER_STOP: usize = 10;
-const POPULATIONS: [usize; 3] = [30, 160, 300];
 /// With fewer groups, annealing orders them as well as breeding does.
 const FEWEST_GROUPS_TO_BREED: usize = 80;
 
@@ -115,11 +114,21 @@ impl Improver {
             }
         };
         let stage = if chosen.is_some() { self.populations / 4 } else { self.populations };
-        let size = POPULATIONS[stage.min(POPULATIONS.len() - 1)];
         self.populations += 1;
         let own_table = chosen.as_ref().map_or(table, |chosen| &chosen.0);
+        let size = population_size(stage, own_table.size);
         let population = Population::new(own_table, size, self.populations as u64);
         Method::Breeding(Box::new(population), chosen)
+    }
+}
+
+/// A population's time grows with its size and with the square of the nodes. The first gives a good
+/// tour at once, and the second is as large as can finish in a few seconds.
+fn population_size(stage: usize, nodes: usize) -> usize {
+    match stage {
+        0 => 12,
+        1 => (800_000_000 / nodes.pow(2)).clamp(40, 220),
+        _ => 300,
     }
 }
 
