@@ -12,6 +12,8 @@ use super::watch::Watch;
 const TURN: (usize, usize) = (500_000, 20_000_000);
 /// Past this size a proof is out of reach, so once there is a bound the improver gets most time.
 const MOST_NODES_TO_PROVE: usize = 500;
+/// After this much work without a better route, the improver leaves most of its core to the prover.
+const PATIENCE: usize = 1_500_000_000;
 
 pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
     let mut improver = Improver::new(table, best);
@@ -22,18 +24,30 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
     }
     let mut prover = Prover::new(table, best);
     let (mut turn, mut is_guided) = (TURN.0, table.has_choices());
+    let mut fruitless_work = 0;
     while (watch.lower_bound() as i64) < best.cost {
         watch.found_route(best.cost);
         let is_hopeless = table.size > MOST_NODES_TO_PROVE && prover.is_branching();
-        let share = if is_hopeless { turn / 24 } else { turn };
-        let found =
-            rayon::join(|| prover.advance(best, share, watch), || improver.advance(best, turn));
+        // With copies a proof is unlikely, and a better route may still come late.
+        let is_settled = fruitless_work > PATIENCE && prover.is_branching() && !table.has_choices();
+        let (proving, improving) = if is_hopeless {
+            (turn / 24, turn)
+        } else if is_settled {
+            prover.widen();
+            (turn, turn / 8)
+        } else {
+            (turn, turn)
+        };
+        let found = rayon::join(
+            || prover.advance(best, proving, watch),
+            || improver.advance(best, improving),
+        );
         // A turn that was cut short is dropped: a proof must not depend on when that happened.
         if watch.was_over() || watch.is_over() {
             return;
         }
-        best.improve(found.0);
-        best.improve(found.1);
+        let has_improved = best.improve(found.0) | best.improve(found.1);
+        fruitless_work = if has_improved { 0 } else { fruitless_work + turn };
         watch.found_bound(prover.bound());
         if !is_guided && let Some(legs) = prover.promising_legs() {
             improver.guide(&legs);

@@ -20,9 +20,12 @@ fn after(questions: usize) -> impl Fn(Progress) -> bool + Sync {
 }
 
 /// Runs the prover alone, from a poor order, and checks every bound on the way.
-fn prove_alone(table: &Table, mut best: Order, optimum: i64) -> Order {
+fn prove_alone(table: &Table, mut best: Order, optimum: i64, is_wide: bool) -> Order {
     let mut prover = Prover::new(table, &best);
     for _ in 0..100_000 {
+        if is_wide {
+            prover.widen();
+        }
         let found = prover.advance(&best, 1, &Watch::new(&|_| false));
         best.improve(found);
         assert!(prover.bound() <= optimum, "bound {} over {optimum}", prover.bound());
@@ -75,7 +78,7 @@ proptest! {
             let watch = Watch::new(&|_| false);
             let table = Survey::take(&stops, &watch).unwrap().table;
             let first = table.order(stops.walkable_order()).unwrap();
-            prop_assert_eq!(walked(&prove_alone(&table, first.clone(), optimum).stops), optimum);
+            prop_assert_eq!(walked(&prove_alone(&table, first.clone(), optimum, false).stops), optimum);
             let mut best = first;
             subsets::solve(&table, &mut best, &watch).unwrap();
             prop_assert_eq!((walked(&best.stops), best.cost), (optimum, optimum));
@@ -136,7 +139,10 @@ fn branch_and_cut_agrees_with_dynamic_programming_on_larger_tables() {
         let first = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
         let (mut exact, mut contested) = (first.clone(), first.clone());
         subsets::solve(&table, &mut exact, &Watch::new(&|_| false)).unwrap();
-        assert_eq!(prove_alone(&table, first, exact.cost).cost, exact.cost, "case {case}");
+        for is_wide in [false, true] {
+            let proven = prove_alone(&table, first.clone(), exact.cost, is_wide);
+            assert_eq!(proven.cost, exact.cost, "case {case}");
+        }
         contest::run(&table, &mut contested, &Watch::new(&|_| false));
         assert_eq!(contested.cost, exact.cost, "case {case}");
     }

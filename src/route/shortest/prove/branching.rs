@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::mem::take;
 
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
@@ -13,6 +14,7 @@ use super::simplex::Status;
 use super::{add_violated, subtours::tight_crossings};
 use crate::route::shortest::improve::Random;
 use crate::route::shortest::stops::Stop;
+use crate::route::shortest::table::Order;
 use crate::route::shortest::watch::Watch;
 
 /// Cutting stops once this many rounds have closed less than this share of the gap.
@@ -30,6 +32,7 @@ struct Branch {
     decisions: Vec<(Choice, bool)>,
 }
 
+#[derive(Clone)]
 pub(super) struct Tree<'t> {
     pub(super) relaxation: Relaxation<'t>,
     current: Option<Branch>,
@@ -68,13 +71,54 @@ impl<'t> Tree<'t> {
         (least.saturating_add(999).div_euclid(1000)).min(to_beat)
     }
 
-    /// Solves the current branch once, and then cuts, splits or closes it. Returns any tour met.
+    /// Hands every other waiting branch to a new tree, if any wait.
+    pub(super) fn split_off(&mut self) -> Option<Self> {
+        if self.waiting.len() + usize::from(self.current.is_some()) < 2 {
+            return None;
+        }
+        let mut is_given = false;
+        let (waiting, kept) =
+            take(&mut self.waiting).into_sorted_vec().into_iter().partition(|_| {
+                is_given = !is_given;
+                is_given
+            });
+        let other = Self { current: None, waiting, ..self.clone() };
+        self.waiting = kept;
+        Some(other)
+    }
+
+    /// Takes on what a finished tree failed to rule out.
+    pub(super) fn absorb(&mut self, finished: &Self) {
+        debug_assert!(finished.is_finished());
+        self.abandoned = self.abandoned.min(finished.abandoned);
+    }
+
+    /// Works for about `work` nanoseconds, on tours under `to_beat`. Returns the best tour that it
+    /// met, and the work done.
     pub(super) fn advance(
         &mut self,
-        to_beat: i64,
+        mut to_beat: i64,
         work: usize,
         watch: &Watch<'_>,
-    ) -> Option<Vec<Stop>> {
+    ) -> (Option<Order>, usize) {
+        let (table, mut found, mut done) = (self.relaxation.table, None::<Order>, 0);
+        while done < work && !self.is_finished() && !watch.is_over() {
+            let before = self.relaxation.programme.work;
+            let tour = self.step(to_beat, work - done, watch);
+            done += self.relaxation.programme.work - before + 1000;
+            let order = tour.and_then(|stops| table.order(stops));
+            if let Some(order) =
+                order.filter(|it| found.as_ref().is_none_or(|old| it.cost < old.cost))
+            {
+                to_beat = to_beat.min(order.cost - table.fixed_cost);
+                found = Some(order);
+            }
+        }
+        (found, done)
+    }
+
+    /// Solves the current branch once, and then cuts, splits or closes it. Returns any tour met.
+    fn step(&mut self, to_beat: i64, work: usize, watch: &Watch<'_>) -> Option<Vec<Stop>> {
         // Lengths are whole numbers, so a better tour is at least 1 shorter.
         let cutoff = (to_beat - 1) as f64;
         let mut branch = self.current.take().or_else(|| self.next_branch(cutoff))?;
@@ -248,4 +292,30 @@ impl<'t> Tree<'t> {
 fn thousandths(bound: f64) -> i64 {
     // The allowance in every certificate covers the rounding of this product.
     (bound * 1000.0).ceil() as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::route::shortest::prove::forest::Forest;
+    use crate::route::shortest::tests::random_table;
+
+    #[test]
+    fn sharing_the_branches_loses_none_and_leaves_the_bound_as_it_was() {
+        let table = random_table(5, 1, true, 1, &mut Random::seed_from_u64(0));
+        for count in 2..6 {
+            let mut tree = Tree::new(Relaxation::new(&table), 1.0);
+            let branch = |bound| Reverse(Branch { bound: 1000 * bound, decisions: Vec::new() });
+            tree.waiting.extend((2..=count).map(branch));
+            let mut forest = Forest::new(tree.clone());
+            forest.widen();
+            assert_eq!(forest.bound(100), 1);
+
+            let other = tree.split_off().unwrap();
+            assert!(!tree.is_finished() && !other.is_finished());
+            tree.waiting.extend(other.waiting);
+            let bounds = tree.waiting.into_sorted_vec().into_iter().map(|it| it.0.bound / 1000);
+            assert!(bounds.rev().eq(1..=count));
+        }
+    }
 }

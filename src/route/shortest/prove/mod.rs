@@ -5,6 +5,7 @@
 //! Branch and cut then runs on the rest.
 
 mod branching;
+mod forest;
 mod lu;
 mod parity;
 mod pricing;
@@ -18,6 +19,7 @@ use super::table::{Order, Table};
 use super::watch::Watch;
 use crate::map::Lists;
 use branching::Tree;
+use forest::Forest;
 use pricing::{extend_to_all_legs, price_legs, promising_legs};
 use programme::Certificate;
 use relaxation::Relaxation;
@@ -44,8 +46,8 @@ enum Stage<'t> {
     Root {
         pricing_due: usize,
     },
-    /// A tree, and the length from which tours may use legs that it lacks.
-    Branching(Box<Tree<'t>>, i64),
+    /// With the length from which tours may use legs that its trees lack.
+    Branching(Box<Forest<'t>>, i64),
     Exhausted,
 }
 
@@ -81,6 +83,13 @@ impl<'t> Prover<'t> {
         !matches!(self.stage, Stage::Root { .. })
     }
 
+    /// Lets the next turns use a second core, once branching has begun.
+    pub(super) fn widen(&mut self) {
+        if let Stage::Branching(forest, _) = &mut self.stage {
+            forest.widen();
+        }
+    }
+
     /// Works for about `work` nanoseconds. Returns an order better than `best` if it meets one.
     pub(super) fn advance(
         &mut self,
@@ -92,29 +101,31 @@ impl<'t> Prover<'t> {
         let mut done = 0;
         while done < work && self.bound() < best.cost && !watch.is_over() {
             let to_beat = best.cost - table.fixed_cost;
-            let tour = match &mut self.stage {
+            let found = match &mut self.stage {
                 Stage::Root { .. } => {
                     let before = self.root.programme.work;
                     let tour = self.tighten_root(to_beat, work - done);
                     done += self.root.programme.work - before + 1000;
-                    tour
+                    tour.and_then(|stops| table.order(stops))
                 }
-                Stage::Branching(tree, ceiling) if tree.is_finished() => {
+                Stage::Branching(forest, ceiling) if forest.is_finished() => {
                     // Below its ceiling a tree only fails to prove its bound through rounding.
                     self.stage =
                         if *ceiling < to_beat { self.plant(to_beat) } else { Stage::Exhausted };
                     None
                 }
-                Stage::Branching(tree, ceiling) => {
-                    let (before, to_beat) = (tree.relaxation.programme.work, to_beat.min(*ceiling));
-                    let tour = tree.advance(to_beat, work - done, watch);
-                    done += tree.relaxation.programme.work - before + 1000;
-                    self.bound = self.bound.max(tree.bound(to_beat));
-                    tour
+                Stage::Branching(forest, ceiling) => {
+                    let to_beat = to_beat.min(*ceiling);
+                    let (found, spent) = forest.advance(to_beat, work - done, watch);
+                    done += spent;
+                    // Branches were closed against the tour just found, so it caps the bound.
+                    let length = found.as_ref().map_or(to_beat, |it| it.cost - table.fixed_cost);
+                    self.bound = self.bound.max(forest.bound(to_beat.min(length)));
+                    found
                 }
                 Stage::Exhausted => break,
             };
-            has_improved |= best.improve(tour.and_then(|stops| table.order(stops)));
+            has_improved |= best.improve(found);
         }
         has_improved.then_some(best)
     }
@@ -181,7 +192,7 @@ impl<'t> Prover<'t> {
         legs.retain(|leg| leg.0 <= (ceiling - 1) as f64);
         legs.into_iter().for_each(|(floor, from, to)| relaxation.add_leg(from, to, floor));
         self.tree_legs *= 3;
-        Stage::Branching(Box::new(Tree::new(relaxation, certificate.bound)), ceiling)
+        Stage::Branching(Box::new(Forest::new(Tree::new(relaxation, certificate.bound))), ceiling)
     }
 }
 
