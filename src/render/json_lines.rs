@@ -60,16 +60,13 @@ impl Results {
         totals.pop_if(|last| *last == b'}');
         out.write_all(&totals)?;
         out.write_all(b", \"steps\": [")?;
-        let mut deeds = route.deeds();
-        for number in 0..=route.moves() {
-            let count = deeds.iter().take_while(|deed| deed.0 == number).count();
-            if number > 0 && count == 0 {
+        for (number, deeds) in route.deeds_by_step() {
+            if number > 0 && deeds.is_empty() {
                 out.write_all(self.idle_step(route, number))?;
-                continue;
+            } else {
+                out.write_all(if number == 0 { b"" } else { b", " })?;
+                out.write_all(&json(&route.step_doing(number, deeds)))?;
             }
-            let step = route.step_doing(number, deeds.split_off(..count).unwrap_or_default());
-            out.write_all(if number == 0 { b"" } else { b", " })?;
-            out.write_all(&json(&step))?;
         }
         out.write_all(b"]}\n")
     }

@@ -72,14 +72,22 @@ impl<'m> Route<'m> {
 
     /// The start, and then each room entered.
     pub fn steps(&self) -> impl Iterator<Item = Step<'m>> + Clone {
+        self.deeds_by_step().map(|(number, deeds)| self.step_doing(number, deeds))
+    }
+
+    /// Each step's number, with its share of [`Self::deeds`].
+    #[inline]
+    pub(crate) fn deeds_by_step(
+        &self,
+    ) -> impl Iterator<Item = (usize, &[(usize, Target)])> + Clone {
         let mut deeds = self.deeds.as_slice();
         (0..=self.moves()).map(move |number| {
             let count = deeds.iter().take_while(|deed| deed.0 == number).count();
-            self.step_doing(number, deeds.split_off(..count).unwrap_or_default())
+            (number, deeds.split_off(..count).unwrap_or_default())
         })
     }
 
-    /// One of [`Self::steps`], given its share of [`Self::deeds`].
+    /// One of [`Self::steps`], from an item of [`Self::deeds_by_step`].
     #[inline]
     pub(crate) fn step_doing(&self, number: usize, deeds: &[(usize, Target)]) -> Step<'m> {
         let map = self.map;

@@ -3,8 +3,7 @@
 use super::{counterpart, dollars};
 use crate::city::model::rules::{self, PLAIN_VALUE, POLLUTION, SERVICES};
 use crate::city::model::{Kind, Land, Outlook, Spot, Survey, Town};
-use crate::map::wording::capitalised;
-use crate::map::wording::list;
+use crate::map::wording::{capitalised, list};
 use crate::play::{Text, Tone};
 use crate::render::counted;
 

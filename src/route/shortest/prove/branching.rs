@@ -34,7 +34,7 @@ struct Branch {
 
 #[derive(Clone)]
 pub(super) struct Tree<'t> {
-    pub(super) relaxation: Relaxation<'t>,
+    relaxation: Relaxation<'t>,
     current: Option<Branch>,
     /// The objective after each round of cuts in the current branch.
     history: Vec<f64>,
