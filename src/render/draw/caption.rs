@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use textwrap::WordSeparator;
+use textwrap::core::Word;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::marks::{Marks, Stop};
@@ -172,7 +174,7 @@ pub(super) fn wrapped(text: &str, columns: usize, most_lines: usize) -> Vec<Stri
     const LONGEST_WHOLE_WORD: usize = 14;
     let words = text.split(' ').map(UnicodeWidthStr::width);
     let columns = words.filter(|&width| width <= LONGEST_WHOLE_WORD).fold(columns, usize::max);
-    let options = textwrap::Options::new(columns).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    let options = textwrap::Options::new(columns).word_separator(WordSeparator::Custom(words_of));
     let mut lines = textwrap::wrap(text, options);
     if lines.len() > most_lines {
         // A line may have been broken inside a word, so the rest comes from the text itself.
@@ -185,6 +187,13 @@ pub(super) fn wrapped(text: &str, columns: usize, most_lines: usize) -> Vec<Stri
     lines.iter().map(|line| clipped(line, columns)).collect()
 }
 
+/// The pieces between Unicode's line breaks. A hyphen is left to textwrap's own word splitter.
+fn words_of(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let breaks = unicode_linebreak::linebreaks(line).map(|(at, _)| at);
+    let ends = breaks.filter(|&at| at == line.len() || !line[..at].ends_with(['-', '\u{ad}']));
+    Box::new(ends.scan(0, |start, end| Some(Word::from(&line[std::mem::replace(start, end)..end]))))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -192,5 +201,11 @@ mod tests {
     #[test]
     fn a_hyphenated_word_that_is_cut_short_gains_no_space() {
         assert_eq!(wrapped("Hall (secret-passage-west)", 12, 2), ["Hall", "(secret-pas…"]);
+    }
+
+    #[test]
+    fn a_line_breaks_where_unicode_allows_and_not_only_at_spaces() {
+        assert_eq!(wrapped("Old Inn/Stables", 12, 3), ["Old Inn/", "Stables"]);
+        assert_eq!(wrapped("The 北の台所と庭", 12, 3), ["The 北の台所", "と庭"]);
     }
 }
