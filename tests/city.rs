@@ -7,7 +7,7 @@ use std::fs;
 
 use predicates::str::contains;
 
-use common::{amaze, assert_same, replay, root};
+use common::{amaze, assert_snapshot, replay, root};
 
 /// A save from the first release. Every later one must open it, so it is never written again.
 const FIRST_SAVE: &str = "first-release-save.json";
@@ -33,11 +33,7 @@ fn check_play(name: &str) {
     for (file, typed) in inputs {
         fs::write(folder.path().join(file), typed).unwrap();
     }
-    let actual = replay(&expected, folder.path());
-    match std::env::var_os("BLESS") {
-        Some(_) => fs::write(path, actual).unwrap(),
-        None => assert_same(&expected, &actual, name),
-    }
+    assert_snapshot(&path, &replay(&expected, folder.path()));
 }
 
 /// A test for each transcript in `fixtures/city`, and one that none is forgotten.

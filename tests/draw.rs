@@ -1,10 +1,10 @@
-//! `amaze draw`, as a user runs it. `BLESS=1` rewrites the snapshots.
+//! `amaze draw`, as a user runs it.
 
 mod common;
 
 use std::fs;
 
-use common::{amaze, assert_same, check_cases, root};
+use common::{amaze, assert_same, assert_snapshot, check_cases, root};
 use predicates::str::contains;
 
 fn words(arguments: &str) -> Vec<String> {
@@ -20,11 +20,7 @@ fn run(arguments: &str, input: &str) -> (String, String) {
 
 fn check_picture(arguments: &str, snapshot: &str) {
     let (svg, _) = run(&format!("{arguments} --format svg"), "");
-    let path = root().join(snapshot);
-    if std::env::var_os("BLESS").is_some() {
-        fs::write(&path, &svg).unwrap();
-    }
-    assert_same(&fs::read_to_string(path).unwrap(), &svg, snapshot);
+    assert_snapshot(&root().join(snapshot), &svg);
 }
 
 #[test]
@@ -60,7 +56,7 @@ fn the_manuals_drawings_are_current() {
     let transcripts: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
     assert!(!transcripts.is_empty());
     for transcript in transcripts {
-        assert_same(transcript, &common::replay(transcript, root()), "docs/draw.md");
+        assert_same(transcript, &common::replay(transcript, root()));
     }
 }
 

@@ -137,7 +137,7 @@ fn the_examples_in_the_manual_work() {
         blocks
     };
     for transcript in blocks("console") {
-        assert_same(transcript, &replay(transcript, root()), "docs/maps.md");
+        assert_same(transcript, &replay(transcript, root()));
     }
     for map in [blocks("json"), blocks("xml")].concat() {
         let assert = amaze().args(["convert", "-"]).write_stdin(map).assert();

@@ -34,7 +34,7 @@ fn console_examples_print_what_the_readme_and_docs_show() {
             let shown = block.split("```").next().unwrap();
             // A page shows standard error as a terminal does: unmarked.
             let actual = replay(shown, root()).replace("\n! ", "\n");
-            assert_same(shown, &actual, &page.display().to_string());
+            assert_same(shown, &actual);
         }
     }
 }

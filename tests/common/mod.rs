@@ -6,6 +6,9 @@
 //! ! standard error
 //! [exit 1]
 //! ```
+//!
+//! snapbox compares and rewrites them. trycmd cannot run them: its transcripts take no input, and
+//! mix the two streams that these keep apart.
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
@@ -13,6 +16,8 @@ use std::fs;
 use std::path::Path;
 
 use assert_cmd::Command;
+use snapbox::data::DataFormat;
+use snapbox::{Data, IntoData, assert_data_eq};
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -58,7 +63,6 @@ fn run(arguments: &str, folder: &Path) -> String {
 }
 
 /// Replays every `.case` file in a folder of `fixtures/`, from that folder.
-/// With `BLESS=1`, rewrites the files instead, for review with `git diff`.
 pub fn check_cases(topic: &str) {
     let folder = root().join("fixtures").join(topic);
     let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
@@ -68,21 +72,17 @@ pub fn check_cases(topic: &str) {
     for path in cases {
         let expected = fs::read_to_string(&path).unwrap();
         assert!(expected.contains("$ amaze"), "{} has no command", path.display());
-        let actual = replay(&expected, &folder);
-        if std::env::var_os("BLESS").is_some() {
-            fs::write(&path, actual).unwrap();
-        } else {
-            assert_same(&expected, &actual, &path.display().to_string());
-        }
+        assert_snapshot(&path, &replay(&expected, &folder));
     }
 }
 
+/// Panics with a diff unless the file holds exactly this text. `SNAPSHOTS=overwrite` rewrites the
+/// file instead, for review with `git diff`.
+pub fn assert_snapshot(path: &Path, actual: &str) {
+    assert_data_eq!(actual, Data::read_from(path, Some(DataFormat::Text)).raw());
+}
+
 /// Panics with a diff unless the texts are equal.
-pub fn assert_same(expected: &str, actual: &str, name: &str) {
-    use predicates::prelude::*;
-    let same = predicate::str::diff(expected.to_owned());
-    if let Some(case) = same.find_case(false, actual) {
-        let diff: String = case.products().map(|product| product.value().to_string()).collect();
-        panic!("{name} differs:{diff}");
-    }
+pub fn assert_same(expected: &str, actual: &str) {
+    assert_data_eq!(actual, expected.raw());
 }
