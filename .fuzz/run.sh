@@ -26,16 +26,16 @@ seed() {
     mudlet) seeds=("$formats"/*.mudlet.json) sources=(src/formats/mudlet.rs) ;;
     mmp) seeds=("$formats"/*.mmp.xml) sources=(src/formats/mmp.rs) ;;
     scenario) seeds=(fixtures/route/scenario.txt) sources=(fixtures/example-1.json) ;;
-    route) seeds=(fixtures/verify/*.{txt,md,csv,json}) sources=(src/formats/route_file) ;;
+    route) seeds=(fixtures/verify/*.{txt,md,csv,json}) sources=(src/verify/file) ;;
     batch) seeds=(fixtures/batch/*.jsonl) sources=(src/cli/batch) ;;
-    grue-commands) seeds=(fixtures/grue/*.txt) sources=(src/grue src/play) ;;
-    grue-save) seeds=(fixtures/grue/save-v1.json) sources=(src/grue) ;;
-    city-save) seeds=(fixtures/city/*.json) sources=(src/city) ;;
+    grue-commands) seeds=(fixtures/grue/*.txt) sources=(src/games/{grue,*.rs}) ;;
+    grue-save) seeds=(fixtures/grue/save-v1.json) sources=(src/games/grue) ;;
+    city-save) seeds=(fixtures/city/*.json) sources=(src/games/city) ;;
     city-commands)
         for file in fixtures/city/*.play; do
             sed -n 's/^.*:> //p' "$file" >"$corpus/${file##*/}"
         done
-        sources=(src/city src/play)
+        sources=(src/games/{city,*.rs})
         ;;
     *) echo "There is no reader called $1." >&2 && exit 2 ;;
     esac

@@ -3,15 +3,16 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use crate::city::Rubyville;
-use crate::formats::text::{decode, is_hazardous};
+use crate::draw::Subject;
 use crate::formats::{MapFile, Scenario, json};
-use crate::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon};
+use crate::games::city::Rubyville;
+use crate::games::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon};
+use crate::games::{Game, MemoryFiles, Session, read_save, write_save};
 use crate::map::Map;
-use crate::play::{Game, MemoryFiles, Session, read_save, write_save};
-use crate::render::draw::Subject;
+use crate::problem::{Quest, Route};
 use crate::render::{Format, write_route};
-use crate::route::{Quest, Route, depth_first, shortest};
+use crate::solve::{depth_first, shortest};
+use crate::text::{decode, is_hazardous};
 
 /// Takes one input.
 pub type Reader = fn(&[u8]);

@@ -35,21 +35,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod city;
+mod check;
 mod cli;
+mod draw;
 mod formats;
 #[cfg(fuzzing)]
 pub mod fuzz;
-mod grue;
+mod games;
+mod graph;
+mod json;
 mod map;
-mod play;
+mod problem;
 mod render;
-mod review;
-mod route;
+mod solve;
 #[cfg(test)]
 mod testing;
+mod text;
+mod verify;
 
 pub use cli::run_command_line;
 pub use formats::{MapFile, ReadError};
 pub use map::{Map, RoomId};
-pub use route::{Progress, Quest, Route, RouteError, Step, depth_first, shortest};
+pub use problem::{Quest, Route, Step};
+pub use solve::{Progress, RouteError, depth_first, shortest};

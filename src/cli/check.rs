@@ -5,11 +5,9 @@ use std::path::PathBuf;
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, read_bytes};
 use super::output::print;
+use crate::check::{Audit, MOST_LISTED, Severity, check, write_audit};
 use crate::formats::MapFile;
-use crate::map::audit::{Audit, Severity};
-use crate::render::audit::write_audit;
-use crate::render::verdict::ReportFormat;
-use crate::review::{MOST_LISTED, check};
+use crate::render::ReportFormat;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::failure::Outcome;
 use super::prompt;
-use crate::city::{Rubyville, Size};
+use crate::games::city::{Rubyville, Size};
 
 const EXAMPLES: &str = "\
 Examples:

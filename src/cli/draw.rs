@@ -13,12 +13,11 @@ use super::output::{allows_colour, note, print};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
 use super::store::replace_file;
+use crate::draw::{Drawing, LEAST_WIDTH, Labels, MOST_ROOMS, Subject};
 use crate::formats::MapFile;
-use crate::map::Room;
-use crate::map::wording::{list, quoted};
-use crate::render::counted;
-use crate::render::draw::{Drawing, LEAST_WIDTH, Labels, MOST_ROOMS, Subject};
-use crate::route::Route;
+use crate::graph::Room;
+use crate::problem::Route;
+use crate::text::{counted, list, quoted};
 
 const WIDTH_OF_A_FILE: usize = 100;
 const MOST_WIDTH: i64 = 10_000;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::route::RouteError;
+use crate::solve::RouteError;
 
 /// The exit codes, which every command shares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use super::failure::{Exit, Outcome};
 use super::output::{print, warn};
 use crate::formats::MAX_FILE_BYTES;
 use crate::formats::json::write_maze;
-use crate::formats::text::sides;
 use crate::map::generate::{Maze, Recipe};
+use crate::text::sides;
 
 const MAX_ROOMS: usize = 25_000_000;
 const MAX_OBJECTS: i64 = 10_000_000;

@@ -9,9 +9,9 @@ use super::input::{bad_file, is_stdin, load_map, name_of};
 use super::output::{print, warn};
 use super::prompt;
 use crate::formats::MapFile;
-use crate::formats::json_text::write_json;
-use crate::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon, MAX_GAMES, simulate};
-use crate::render::verdict::ReportFormat;
+use crate::games::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon, MAX_GAMES, simulate};
+use crate::json::write_json;
+use crate::render::ReportFormat;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{load_map, name_of};
 use super::output::{note, print};
-use crate::map::names::{fold, nearest_spelling};
-use crate::map::wording::did_you_mean;
-use crate::map::{Map, Room, RoomId};
+use crate::graph::Room;
+use crate::map::{Map, RoomId};
 use crate::render::write_rows;
+use crate::text::{did_you_mean, fold, nearest_spelling};
 
 const EXAMPLES: &str = "\
 Examples:

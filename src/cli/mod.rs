@@ -27,7 +27,7 @@ use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::map::names::nearest_spelling;
+use crate::text::nearest_spelling;
 use failure::{Exit, Failure, Outcome};
 
 const USAGE: &str = "amaze MAP [START] [OBJECT]... [OPTIONS]\n       amaze <COMMAND>";

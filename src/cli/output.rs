@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
 use super::failure::Failure;
-use crate::render::plain;
+use crate::text::plain;
 
 pub(super) type Stdout = BufWriter<StdoutLock<'static>>;
 

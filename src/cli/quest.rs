@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::failure::Failure;
 use super::input::{bad_file, name_of, read_bytes, refuse_shared_stdin};
 use crate::formats::{Header, Scenario};
-use crate::route::Quest;
+use crate::problem::Quest;
 
 const HEADING: &str = "Quest";
 

@@ -7,9 +7,9 @@ use super::input::load_map;
 use super::output::{print, warn};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
-use crate::map::wording::list;
+use crate::problem::Route;
 use crate::render::{Format, moves_by_command, write_route};
-use crate::route::Route;
+use crate::text::list;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

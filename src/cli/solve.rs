@@ -10,8 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::failure::Failure;
 use super::output::note;
 use crate::map::Map;
-use crate::render::counted;
-use crate::route::{Progress, Quest, Route, depth_first, shortest};
+use crate::problem::{Quest, Route};
+use crate::solve::{Progress, depth_first, shortest};
+use crate::text::counted;
 
 pub(super) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 const QUIET_TIME: Duration = Duration::from_millis(500);

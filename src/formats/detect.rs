@@ -5,8 +5,10 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::xml::{self, Element};
-use super::{Draft, ReadError, json, mmp, mudlet, other_kinds, puzzle_xml, trizbort, typed_json};
+use super::xml::Element;
+use super::{
+    Draft, ReadError, json, mmp, mudlet, other_kinds, puzzle_xml, trizbort, typed_json, xml,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {

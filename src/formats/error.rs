@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::detect::Format;
-use super::text::{LineCounter, excerpt};
+use crate::text::{LineCounter, excerpt};
 
 /// Why a file gives no map. The message names the line, room and field where it can.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]

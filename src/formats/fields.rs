@@ -1,7 +1,8 @@
 //! What the maps' readers do alike with a room's fields.
 
-use super::text::excerpt;
-use crate::map::{Direction, MapBuilder, Position, Problem, Room};
+use crate::graph::Room;
+use crate::map::{Direction, MapBuilder, Position, Problem};
+use crate::text::excerpt;
 
 /// A file names an area once for all its rooms, so a name without limit would cost its length
 /// times their number.

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::Draft;
 use super::fields::{ignored, missing_id, rounded_position, set_area};
 use super::xml::Element;
-use crate::map::{Direction, Label, MapBuilder, Position, Room, RoomId};
+use crate::graph::Room;
+use crate::map::{Direction, Label, MapBuilder, Position, RoomId};
 
 /// The puzzle's XML is a `<map>` too, and some people wrap its rooms in `<rooms>`.
 pub(super) fn is_mmp(root: Element<'_>) -> bool {

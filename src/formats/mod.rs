@@ -4,14 +4,11 @@ mod detect;
 mod error;
 mod fields;
 pub(crate) mod json;
-pub(crate) mod json_text;
 mod mmp;
 mod mudlet;
 mod other_kinds;
 mod puzzle_xml;
-pub(crate) mod route_file;
 mod scenario;
-pub(crate) mod text;
 mod trizbort;
 mod typed_json;
 mod xml;
@@ -22,7 +19,9 @@ use detect::Format;
 pub use error::ReadError;
 pub(crate) use scenario::Scenario;
 
-use crate::map::{Map, MapBuilder, Problem, Room};
+use crate::graph::Room;
+use crate::map::{Map, MapBuilder, Problem};
+use crate::text::{LineCounter, decode};
 
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -93,14 +92,14 @@ impl MapFile {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(ReadError::TooLarge);
         }
-        let text = text::decode(bytes);
+        let text = decode(bytes);
         let (format, Draft { builder, header }) = detect::read(&text)
             .map_err(|error| other_kinds::identify(bytes, &text).unwrap_or(error))?;
         let (map, faults) = builder.build();
         if map.room_count() == 0 && !faults.iter().any(|fault| fault.problem.is_fatal()) {
             return Err(ReadError::no_rooms(format));
         }
-        let mut lines = text::LineCounter::new(&text);
+        let mut lines = LineCounter::new(&text);
         let findings = faults.into_iter().map(|fault| Finding {
             problem: fault.problem,
             room: fault.room,

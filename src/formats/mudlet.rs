@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use super::detect::Format;
 use super::fields::{ignored, missing_id, rounded_position, set_area};
-use super::typed_json::{self, Number, Whole};
-use super::{Draft, ReadError};
-use crate::map::{Cost, Label, MapBuilder, Problem, Room, RoomId};
+use super::typed_json::{Number, Whole};
+use super::{Draft, ReadError, typed_json};
+use crate::graph::{Cost, Room};
+use crate::map::{Label, MapBuilder, Problem, RoomId};
 
 /// The most that our JSON lets a door cost, so that every map can be converted.
 const MAX_WEIGHT: i64 = 1_000_000_000;

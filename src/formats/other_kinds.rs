@@ -1,7 +1,7 @@
 //! Names the files that people mistake for a map, and says how to get one.
 
 use super::ReadError;
-use super::text::excerpt;
+use crate::text::excerpt;
 
 const GIVE_A_MAP: &str =
     "give a map in the puzzle's JSON or XML, or from Trizbort, Trizbort.io, Mudlet or MMP";

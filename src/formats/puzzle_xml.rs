@@ -3,7 +3,8 @@
 use super::Draft;
 use super::fields::{ignored, missing_id, misspelt_direction};
 use super::xml::Element;
-use crate::map::{Direction, MapBuilder, Problem, Room, RoomId};
+use crate::graph::Room;
+use crate::map::{Direction, MapBuilder, Problem, RoomId};
 
 pub(super) fn read(root: Element<'_>) -> Draft {
     let mut draft = Draft::default();

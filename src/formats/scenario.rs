@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::text;
+use crate::text::{decode, lines};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Scenario {
@@ -19,8 +19,8 @@ pub(crate) struct EmptyScenario;
 impl Scenario {
     /// Blank lines, and spaces around a line, are passed over.
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, EmptyScenario> {
-        let text = text::decode(bytes);
-        let lines = text::lines(&text).map(str::trim);
+        let text = decode(bytes);
+        let lines = lines(&text).map(str::trim);
         let mut lines = lines.filter(|line| !line.is_empty()).map(str::to_owned);
         Ok(Self { start: lines.next().ok_or(EmptyScenario)?, objects: lines.collect() })
     }

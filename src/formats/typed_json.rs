@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::ReadError;
 use super::detect::Format;
-use super::text::{excerpt, json_complaint};
+use crate::json::complaint;
+use crate::text::excerpt;
 
 /// A number, also as the text of one.
 #[derive(Clone, Copy, Deserialize)]
@@ -33,8 +34,8 @@ impl TryFrom<Value> for Whole {
     fn try_from(value: Value) -> Result<Self, String> {
         let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < 9e15;
         let whole = (value.as_i64()).or_else(|| Some(number_in(&value).filter(is_exact)? as i64));
-        let complaint = || format!("{} is not a whole number", excerpt(&value.to_string()));
-        whole.map(Self).ok_or_else(complaint)
+        let not_whole = || format!("{} is not a whole number", excerpt(&value.to_string()));
+        whole.map(Self).ok_or_else(not_whole)
     }
 }
 
@@ -47,17 +48,17 @@ fn number_in(value: &Value) -> Option<f64> {
 pub(super) fn parse<T: DeserializeOwned>(text: &str, format: Format) -> Result<T, ReadError> {
     match serde_json::from_str(text) {
         Err(error) if error.is_data() => {
-            let (cause, stop) = json_complaint(text, &error);
-            Err(ReadError::syntax(text, field_start(text, stop), &complaint(format, &cause)))
+            let (cause, stop) = complaint(text, &error);
+            Err(ReadError::syntax(text, field_start(text, stop), &invalid(format, &cause)))
         }
         strict => strict.or_else(|_| json5::from_str(text)).map_err(|error| ReadError::Faulty {
-            first: complaint(format, &error.to_string()),
+            first: invalid(format, &error.to_string()),
             others: 0,
         }),
     }
 }
 
-fn complaint(format: Format, cause: &str) -> String {
+fn invalid(format: Format, cause: &str) -> String {
     format!("not a valid {format} map: {cause}")
 }
 

@@ -1,10 +1,8 @@
 //! Puts a [`Map`] together from rooms and doors given in any order.
 
 use super::ids::Key;
-use super::{
-    Cost, Direction, Fault, Graph, Label, Lists, MOST_ERRORS_KEPT, Map, Object, Position, Problem,
-    Room, RoomId,
-};
+use super::{Direction, Fault, Label, MOST_ERRORS_KEPT, Map, Object, Position, Problem, RoomId};
+use crate::graph::{Cost, Graph, Lists, Room};
 
 /// No shortest way may cost this much, so that the sum of two still fits a [`Cost`].
 const COST_LIMIT: u64 = 2_000_000_000;

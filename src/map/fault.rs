@@ -2,7 +2,8 @@
 
 use thiserror::Error;
 
-use super::{Direction, Room};
+use super::Direction;
+use crate::graph::Room;
 
 /// A fault can take a hundred times the bytes that caused it, so later errors are only counted.
 pub(crate) const MOST_ERRORS_KEPT: usize = 100_000;

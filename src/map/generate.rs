@@ -4,7 +4,8 @@ use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Direction, Lists, Room};
+use super::Direction;
+use crate::graph::{Lists, Room};
 
 /// Everything that decides a maze.
 #[derive(Clone, Copy, Debug)]
@@ -167,7 +168,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::map::{Graph, Regions};
+    use crate::graph::{Graph, Regions};
     use crate::testing::seeded;
 
     fn recipe(width: usize, height: usize, loops: f64, one_way: f64, seed: u64) -> Recipe {

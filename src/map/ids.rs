@@ -6,8 +6,8 @@ use std::fmt;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::Room;
-use super::lists::Texts;
+use super::texts::Texts;
+use crate::graph::Room;
 
 /// A room's id, with the type that it has in the map's file.
 ///

@@ -1,16 +1,11 @@
 //! Finds the room or object that a person means by what they typed.
 
-use std::collections::HashMap;
-
-use caseless::Caseless;
 use thiserror::Error;
-use unicode_normalization::UnicodeNormalization;
 
-use super::wording::{MOST_LISTED, did_you_mean, list, quoted};
-use super::{Map, Object, Room, RoomId};
-
-/// Spelling distance is quadratic, so longer text gets no suggestion.
-const LONGEST_COMPARED: usize = 200;
+use super::model::FoldedIndex;
+use super::{Map, Object, RoomId};
+use crate::graph::Room;
+use crate::text::{MOST_LISTED, did_you_mean, fold, list, nearest_spelling, quoted};
 
 /// Why a typed name does not pick out one room, object or area.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -26,9 +21,6 @@ pub(crate) enum NameError {
     #[error("no single area is called \"{typed}\"{hint}")]
     NoArea { typed: String, hint: String },
 }
-
-/// Things by the [`fold`] of their names.
-pub(super) type FoldedIndex<T> = HashMap<String, Vec<T>>;
 
 impl Map {
     /// The room with this id, or else the only one with this name, or else the only one whose
@@ -127,42 +119,6 @@ fn folded_index<'a, T>(entries: impl Iterator<Item = (&'a str, T)>) -> FoldedInd
     index
 }
 
-/// A name without its letter case, Unicode form and spacing.
-pub(crate) fn fold(name: &str) -> String {
-    let is_visible = |c: &char| !c.is_whitespace() && !matches!(c, '\u{200b}' | '\u{feff}');
-    if name.is_ascii() {
-        let letters = name.chars().filter(is_visible);
-        return letters.map(|c| c.to_ascii_lowercase()).collect();
-    }
-    let letters = name.nfkd().default_case_fold().nfkd();
-    letters.filter(is_visible).collect()
-}
-
-/// The candidate most like `typed`, if any is a few slips away or contains it.
-pub(crate) fn nearest_spelling<'a>(
-    typed: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let typed = fold(typed);
-    let length = typed.chars().count();
-    if length == 0 || length > LONGEST_COMPARED {
-        return None;
-    }
-    let allowed = (length / 3).max(1);
-    let slips = |candidate: &str| {
-        let candidate = fold(candidate);
-        let is_near = candidate.chars().count().abs_diff(length) <= allowed;
-        let distance = is_near.then(|| strsim::osa_distance(&typed, &candidate));
-        let contains = length >= 3 && candidate.contains(&typed);
-        (distance.filter(|&distance| distance <= allowed)).or(contains.then_some(allowed + 1))
-    };
-    let scored = candidates
-        .into_iter()
-        .filter(|name| !name.is_empty())
-        .filter_map(|name| Some((slips(name)?, name)));
-    scored.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -200,13 +156,5 @@ mod tests {
     #[test]
     fn an_id_wins_over_a_name() {
         assert_eq!(map_of(&["2", "Hall"]).find_room("2"), Ok(Room::new(1)));
-    }
-
-    #[test]
-    fn only_near_spellings_are_offered() {
-        let names = ["Knife", "Potted Plant"];
-        assert_eq!(nearest_spelling("knfie", names), Some("Knife"));
-        assert_eq!(nearest_spelling("plant", names), Some("Potted Plant"));
-        assert_eq!(nearest_spelling("Sword", names), None);
     }
 }

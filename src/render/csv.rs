@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::plain::escaped;
-use super::{HEADINGS, cells};
-use crate::formats::text::is_hazardous;
+use super::columns::{HEADINGS, cells};
 use crate::map::RoomId;
-use crate::route::Route;
+use crate::problem::Route;
+use crate::text::{escaped, is_hazardous};
 
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::formats::json_text::write_json;
+use crate::json::write_json;
 use crate::map::RoomId;
-use crate::route::Route;
+use crate::problem::Route;
 
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     write_json(out, &RouteJson::of(route))

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::json::{RouteJson, Totals};
 use super::{Format, write_route};
-use crate::formats::json_text::write_json_line;
+use crate::json::write_json_line;
 use crate::map::Map;
-use crate::route::Route;
+use crate::problem::Route;
 
 /// Each remembered step takes about 100 bytes, so a map with more doors goes without.
 const MOST_STEPS_REMEMBERED: usize = 200_000;
@@ -91,7 +91,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::route::{Quest, depth_first};
+    use crate::problem::Quest;
+    use crate::solve::depth_first;
     use crate::testing::{random_map, seeded};
 
     proptest! {

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::plain;
-use crate::map::{Door, Label};
-use crate::route::Route;
+use crate::graph::Door;
+use crate::map::Label;
+use crate::problem::Route;
+use crate::text::plain;
 
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     for (number, &door) in route.doors().iter().enumerate() {

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use fixedbitset::FixedBitSet;
 
-use super::{counted, plain};
 use crate::map::Label;
-use crate::route::{Route, Step};
+use crate::problem::{Route, Step};
+use crate::text::{counted, plain};
 
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     let map = route.map();

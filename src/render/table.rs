@@ -7,10 +7,9 @@ use comfy_table::Table;
 use comfy_table::presets::ASCII_MARKDOWN;
 use unicode_width::UnicodeWidthStr;
 
-use super::plain::escaped;
-use super::{HEADINGS, cells};
-use crate::formats::text::is_hazardous;
-use crate::route::Route;
+use super::columns::{HEADINGS, cells};
+use crate::problem::Route;
+use crate::text::{escaped, is_hazardous};
 
 /// comfy-table holds about a kilobyte a row, so longer tables are streamed in the same layout.
 const MOST_ROWS_HELD: usize = 2_000;

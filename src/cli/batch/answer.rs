@@ -11,10 +11,11 @@ use super::request::Request;
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::solve::DEFAULT_TIME_LIMIT;
 use crate::formats::MapFile;
-use crate::formats::json_text::write_json_line;
+use crate::json::write_json_line;
+use crate::problem::Route;
 use crate::render::Format;
 use crate::render::json_lines::Results;
-use crate::route::{Route, depth_first, shortest};
+use crate::solve::{depth_first, shortest};
 
 #[derive(Serialize)]
 struct FailureJson<'a> {

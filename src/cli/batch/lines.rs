@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::formats::text::{Units, decode};
+use crate::text::{Units, decode};
 
 pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 

@@ -13,10 +13,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::{Exit, Failure, Outcome};
-use super::input::{self, is_stdin, load_map, refuse_shared_stdin};
+use super::input;
+use super::input::{is_stdin, load_map, refuse_shared_stdin};
 use super::output::{note, print, widen_pipe};
-use crate::render::counted;
 use crate::render::json_lines::Results;
+use crate::text::counted;
 use lines::Lines;
 use pipeline::Pipeline;
 

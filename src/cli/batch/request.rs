@@ -9,11 +9,9 @@ use serde_json::Value;
 use crate::cli::quest::QuestArgs;
 use crate::cli::solve::{SolverArgs, parse_seconds};
 use crate::formats::MAX_DEPTH;
-use crate::formats::json::plain_key;
-use crate::formats::text::excerpt;
-use crate::map::names::nearest_spelling;
-use crate::map::wording::did_you_mean;
+use crate::json::plain_key;
 use crate::render::Format;
+use crate::text::{did_you_mean, excerpt, nearest_spelling};
 
 const KEYS: [&str; 13] = [
     "start",

@@ -8,9 +8,8 @@ use rustyline::error::ReadlineError;
 
 use crate::cli::failure::{Exit, Failure, Outcome};
 use crate::cli::output::{allows_colour, cause, written};
-use crate::formats::text::{Units, decode, lines};
-use crate::play::{Style, Text};
-use crate::render::plain;
+use crate::games::{Style, Text};
+use crate::text::{Units, decode, lines, plain};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// On a narrower screen, the terminal's own wrapping is no worse than ours.

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use crate::cli::input::{is_stdin, read_bytes};
 use crate::cli::store::replace_file;
-use crate::play::Files;
+use crate::games::Files;
 
 /// Held while a file is written, so that Ctrl-C can wait for it.
 pub(super) static WRITING: Mutex<()> = Mutex::new(());

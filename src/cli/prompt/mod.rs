@@ -10,7 +10,7 @@ use std::path::Path;
 
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, is_stdin, read_bytes};
-use crate::play::{Game, SHORT_SEEDS, Session, Text, read_save};
+use crate::games::{Game, SHORT_SEEDS, Session, Text, read_save};
 use console::Console;
 use disk::Disk;
 

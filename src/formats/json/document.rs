@@ -5,12 +5,13 @@ use std::collections::HashMap;
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess};
 
-use super::field::{Field, plain_key};
+use super::field::Field;
 use super::room::{RoomFields, RoomHandler, object_name};
 use super::value::{Any, Handler, Keep, Key, Skip, Value};
 use crate::formats::Draft;
-use crate::formats::text::excerpt;
+use crate::json::plain_key;
 use crate::map::Problem;
+use crate::text::excerpt;
 
 /// Streams rooms into a builder, so that the document is never held as a tree.
 pub(super) struct Reader<'de> {

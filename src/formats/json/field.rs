@@ -1,6 +1,7 @@
 //! What a key in a room means.
 
 use crate::formats::fields::{is_slip_of, misspelt_direction};
+use crate::json::plain_key;
 use crate::map::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,10 +55,4 @@ impl Field {
             None => Self::Extra,
         }
     }
-}
-
-/// A key without its letter case and word breaks, so that `startRoom` is `start_room`.
-pub(crate) fn plain_key(key: &str) -> String {
-    let letters = key.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-');
-    letters.map(|c| c.to_ascii_lowercase()).collect()
 }

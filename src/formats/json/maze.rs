@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::graph::Room;
+use crate::map::Direction;
 use crate::map::generate::Maze;
-use crate::map::{Direction, Room};
 
 /// A room with the puzzle's own fields and no others, so that any solver can read it.
 #[derive(Serialize)]

@@ -11,7 +11,6 @@ mod tests;
 mod value;
 mod write;
 
-pub(crate) use field::plain_key;
 pub(crate) use maze::write_maze;
 pub(super) use syntax::read;
 pub(crate) use write::write;

@@ -5,7 +5,8 @@
 //! On a million rooms it is several times as fast as they are.
 
 use crate::formats::Draft;
-use crate::map::{Direction, MapBuilder, Room, RoomId};
+use crate::graph::Room;
+use crate::map::{Direction, MapBuilder, RoomId};
 
 const BYTES_WORTH_A_THREAD: usize = 1 << 22;
 

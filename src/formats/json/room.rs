@@ -7,8 +7,9 @@ use serde::de::MapAccess;
 use super::document::Reader;
 use super::field::Field;
 use super::value::{Any, Handler, Keep, Key, Skip, Value};
-use crate::formats::text::excerpt;
-use crate::map::{Cost, Direction, Label, MapBuilder, Position, Problem, Room, RoomId};
+use crate::graph::{Cost, Room};
+use crate::map::{Direction, Label, MapBuilder, Position, Problem, RoomId};
+use crate::text::excerpt;
 
 const MAX_COST: f64 = 1e9;
 const A_COST: &str = "a whole number from 1 to 1,000,000,000";

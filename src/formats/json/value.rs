@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::formats::MAX_DEPTH;
-use crate::formats::text::excerpt;
 use crate::map::RoomId;
+use crate::text::excerpt;
 
 /// A small piece of the document, borrowing its text where it can.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -6,8 +6,9 @@ use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 use crate::formats::Header;
-use crate::formats::json_text::write_json;
-use crate::map::{Cost, Door, Label, Map, Position, Room, RoomId};
+use crate::graph::{Cost, Door, Room};
+use crate::json::write_json;
+use crate::map::{Label, Map, Position, RoomId};
 
 /// Writes a map so that reading it back gives the same rooms, doors and objects in the same order.
 pub(crate) fn write(out: &mut impl Write, map: &Map, header: &Header) -> io::Result<()> {

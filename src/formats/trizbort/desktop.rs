@@ -5,9 +5,9 @@ use super::line::{End, Line, Port};
 use super::objects;
 use crate::formats::Draft;
 use crate::formats::fields::{ignored, missing_id};
-use crate::formats::text::excerpt;
 use crate::formats::xml::Element;
 use crate::map::Problem;
+use crate::text::excerpt;
 
 const NO_REGION: &str = "NoRegion";
 

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::line::Line;
 use crate::formats::fields::{ignored, rounded_position, set_area};
-use crate::map::{MapBuilder, Position, Room, RoomId};
+use crate::graph::Room;
+use crate::map::{MapBuilder, Position, RoomId};
 
 /// How many stand-ins may lie between a box and its real room. It also ends a circle of them.
 const LONGEST_CHAIN: usize = 100;

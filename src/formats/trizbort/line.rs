@@ -1,9 +1,7 @@
 //! The exits that a line stands for, and what a player types to take them.
 
-use crate::map::Direction::{
-    self, East, North, Northeast, Northwest, South, Southeast, Southwest, West,
-};
-use crate::map::Label;
+use crate::map::Direction::{East, North, Northeast, Northwest, South, Southeast, Southwest, West};
+use crate::map::{Direction, Label};
 
 /// The points on a box's edge, clockwise. One between two others leans to north, east, south or
 /// west, never to a diagonal.

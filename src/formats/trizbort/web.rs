@@ -6,8 +6,8 @@ use super::drawing::{Drawing, RoomBox, centre, one_line};
 use super::line::{End, Line, Port};
 use crate::formats::detect::Format;
 use crate::formats::fields::{ignored, missing_id};
-use crate::formats::typed_json::{self, Number, Whole};
-use crate::formats::{Draft, ReadError};
+use crate::formats::typed_json::{Number, Whole};
+use crate::formats::{Draft, ReadError, typed_json};
 use crate::map::{Direction, Problem};
 
 /// The id that stands for no room.

@@ -8,8 +8,8 @@ mod tests;
 pub(super) use element::Element;
 use roxmltree::{Error, ParsingOptions, TextPos};
 
-use super::text::excerpt;
 use super::{MAX_DEPTH, ReadError};
+use crate::text::excerpt;
 
 pub(super) struct Document<'t> {
     tree: roxmltree::Document<'t>,

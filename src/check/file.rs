@@ -1,0 +1,76 @@
+//! Runs every check on a map's file.
+
+use super::doors::check_doors;
+use super::exclusions::{Exclusions, impossibility};
+use super::objects::check_objects;
+use super::shape::Shape;
+use super::{Audit, Kind, Summary};
+use crate::formats::{Header, MapFile};
+use crate::graph::Room;
+use crate::map::{Map, Object};
+use crate::problem::Quest;
+use crate::solve::RouteError;
+use crate::text::quoted;
+
+/// How many problems of each kind are listed. It also bounds the work of explaining exclusions.
+pub(crate) const MOST_LISTED: usize = 10;
+
+const BAD_QUEST: Kind = Kind::error("bad-quest");
+const EXCLUSIVE_OBJECTS: Kind = Kind::warning("exclusive-objects");
+const EXIT_OFF_THE_MAP: Kind = Kind::warning("exit-off-the-map");
+const UNDECIDED: Kind = Kind::warning("undecided");
+
+/// Notes what is wrong or odd. `start` takes the place of the file's own.
+pub(crate) fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> Summary {
+    let map = &file.map;
+    for finding in &file.findings {
+        let message = || finding.problem.to_string();
+        let kind =
+            if file.is_usual(finding) { EXIT_OFF_THE_MAP } else { Kind::of(&finding.problem) };
+        audit.note_at(kind, finding.room, finding.line, message);
+    }
+    let own_start = check_header(map, &file.header, audit);
+    let one_way_doors = check_doors(map, audit);
+    check_objects(map, audit);
+    let shape = Shape::of(map, start.or(own_start));
+    shape.check(audit);
+    if let Some(start) = shape.start {
+        let reachable: Vec<Object> = shape.reachable_objects().collect();
+        check_exclusions(map, start, &reachable, audit);
+    }
+    shape.summary(one_way_doors)
+}
+
+/// Checks the quest that a file holds, and returns its start.
+fn check_header(map: &Map, header: &Header, audit: &mut Audit) -> Option<Room> {
+    let mut find = |field: &str, typed: &Option<String>| {
+        let found = map.find_room(typed.as_ref()?).inspect_err(|error| {
+            audit.note_at(BAD_QUEST, None, None, || format!("the map's {field}: {error}"));
+        });
+        found.ok()
+    };
+    find("dais", &header.dais);
+    let start = find("start", &header.start)?;
+    let quest = Quest::new(map.id(start).to_string()).collect(&header.objects);
+    if let Some(error) = impossibility(map, &quest) {
+        let kind = if error == RouteError::GaveUp { UNDECIDED } else { BAD_QUEST };
+        audit.note_at(kind, None, None, || format!("the map's own quest: {error}"));
+    }
+    Some(start)
+}
+
+fn check_exclusions(map: &Map, start: Room, reachable: &[Object], audit: &mut Audit) {
+    let Ok(exclusions) = Exclusions::new(map, start, reachable) else {
+        let message = "gave up on whether one route can collect every object";
+        return audit.note_at(UNDECIDED, None, None, || message.to_owned());
+    };
+    for (number, &object) in exclusions.left.iter().enumerate() {
+        audit.note(EXCLUSIVE_OBJECTS, map.holders(object)[0], || {
+            let reason = (number < MOST_LISTED).then(|| exclusions.reason(object));
+            reason.flatten().unwrap_or_else(|| {
+                let name = quoted(map.object_name(object));
+                format!("no route has every object, and the fullest one found leaves {name}")
+            })
+        });
+    }
+}

@@ -1,0 +1,15 @@
+//! A map's faults, from finding them to wording them.
+
+mod doors;
+mod exclusions;
+mod file;
+mod objects;
+mod remark;
+mod report;
+mod shape;
+
+pub(crate) use file::{MOST_LISTED, check};
+pub(crate) use remark::{Audit, Severity};
+use remark::{Kind, Remark};
+pub(crate) use report::write_audit;
+use shape::Summary;

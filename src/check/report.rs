@@ -1,0 +1,136 @@
+//! What `check` found, as lines or as JSON.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Audit, Remark, Severity, Summary};
+use crate::json::write_json;
+use crate::map::{Map, RoomId};
+use crate::render::ReportFormat;
+use crate::text::{counted, plain};
+
+pub(crate) fn write_audit(
+    out: &mut impl Write,
+    map: &Map,
+    audit: &Audit,
+    summary: &Summary,
+    format: ReportFormat,
+) -> io::Result<()> {
+    if format == ReportFormat::Json {
+        return write_json(out, &AuditJson::new(map, audit, summary));
+    }
+    let remarks = audit.remarks();
+    for remark in &remarks {
+        write_remark(out, map, remark)?;
+    }
+    for (kind, _, unlisted) in audit.counts().filter(|it| it.2 > 0) {
+        let (severity, name) = (kind.severity.name(), kind.name);
+        writeln!(out, "{severity}: and {unlisted} more; --full lists them [{name}]")?;
+    }
+    if !remarks.is_empty() {
+        writeln!(out)?;
+    }
+    write_summary(out, map, summary)?;
+    match [Severity::Error, Severity::Warning].map(|it| audit.count(it)) {
+        [0, 0] => writeln!(out, "no problems"),
+        [errors, warnings] => {
+            writeln!(out, "{}, {}", counted(errors, "error"), counted(warnings, "warning"))
+        }
+    }
+}
+
+fn write_remark(out: &mut impl Write, map: &Map, remark: &Remark) -> io::Result<()> {
+    let line = remark.line.map(|line| format!("line {line}: "));
+    let room = remark.room.map(|room| format!("{}: ", map.mention(room)));
+    let text: String = line.into_iter().chain(room).chain([remark.message.clone()]).collect();
+    let (severity, name) = (remark.kind.severity.name(), remark.kind.name);
+    writeln!(out, "{severity}: {} [{name}]", plain(&text))
+}
+
+fn write_summary(out: &mut impl Write, map: &Map, summary: &Summary) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}, {} ({} one-way), {}, {}",
+        counted(summary.rooms, "room"),
+        counted(summary.doors, "door"),
+        summary.one_way_doors,
+        counted(summary.objects, "object"),
+        counted(summary.islands, "island"),
+    )?;
+    let Some(start) = summary.start else {
+        return Ok(());
+    };
+    let hint = match summary.is_start_assumed {
+        true => "; --start picks another room",
+        false => "",
+    };
+    writeln!(
+        out,
+        "{} and {} can be reached from {}{hint}",
+        counted(summary.reachable_rooms, "room"),
+        counted(summary.reachable_objects, "object"),
+        plain(&map.mention(start).to_string()),
+    )
+}
+
+#[derive(Serialize)]
+struct AuditJson<'a> {
+    errors: usize,
+    warnings: usize,
+    counts: BTreeMap<&'static str, usize>,
+    problems: Vec<RemarkJson<'a>>,
+    summary: SummaryJson<'a>,
+}
+
+#[derive(Serialize)]
+struct RemarkJson<'a> {
+    severity: &'static str,
+    kind: &'static str,
+    room: Option<RoomId<'a>>,
+    line: Option<usize>,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct SummaryJson<'a> {
+    rooms: usize,
+    doors: usize,
+    one_way_doors: usize,
+    objects: usize,
+    islands: usize,
+    start: Option<RoomId<'a>>,
+    start_assumed: bool,
+    reachable_rooms: usize,
+    reachable_objects: usize,
+}
+
+impl<'a> AuditJson<'a> {
+    fn new(map: &'a Map, audit: &'a Audit, summary: &Summary) -> Self {
+        let problems = audit.remarks().into_iter().map(|remark| RemarkJson {
+            severity: remark.kind.severity.name(),
+            kind: remark.kind.name,
+            room: remark.room.map(|room| map.id(room)),
+            line: remark.line,
+            message: &remark.message,
+        });
+        Self {
+            errors: audit.count(Severity::Error),
+            warnings: audit.count(Severity::Warning),
+            counts: audit.counts().map(|it| (it.0.name, it.1)).collect(),
+            problems: problems.collect(),
+            summary: SummaryJson {
+                rooms: summary.rooms,
+                doors: summary.doors,
+                one_way_doors: summary.one_way_doors,
+                objects: summary.objects,
+                islands: summary.islands,
+                start: summary.start.map(|room| map.id(room)),
+                start_assumed: summary.is_start_assumed,
+                reachable_rooms: summary.reachable_rooms,
+                reachable_objects: summary.reachable_objects,
+            },
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! How a map hangs together: islands, traps, and what can be reached from the start.
+
+use std::cmp::Reverse;
+
+use fixedbitset::FixedBitSet;
+
+use super::{Audit, Kind};
+use crate::graph::{Graph, Lists, Regions, Room, Search};
+use crate::map::{Map, Object};
+use crate::text::quoted;
+
+const ISLAND: Kind = Kind::warning("island");
+const NO_WAY_IN: Kind = Kind::warning("no-way-in");
+const NO_WAY_OUT: Kind = Kind::warning("no-way-out");
+const UNREACHABLE_OBJECT: &str = "unreachable-object";
+
+/// A map in figures.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Summary {
+    pub(crate) rooms: usize,
+    pub(crate) doors: usize,
+    pub(crate) one_way_doors: usize,
+    pub(crate) objects: usize,
+    pub(crate) islands: usize,
+    pub(crate) start: Option<Room>,
+    /// Whether the start is only a guess, as neither the user nor the file gave one.
+    pub(crate) is_start_assumed: bool,
+    pub(crate) reachable_rooms: usize,
+    pub(crate) reachable_objects: usize,
+}
+
+pub(crate) struct Shape<'m> {
+    map: &'m Map,
+    /// The rooms of each strongly connected region, and the regions that its doors lead to.
+    members: Lists<Room>,
+    links: Lists<u32>,
+    islands: Vec<Island>,
+    /// With no start given, it is the first room of the largest island.
+    pub(crate) start: Option<Room>,
+    is_start_assumed: bool,
+    from_start: Search,
+}
+
+/// Rooms that doors join in either direction.
+struct Island {
+    first: Room,
+    size: usize,
+    has_start: bool,
+}
+
+impl<'m> Shape<'m> {
+    pub(crate) fn of(map: &'m Map, given_start: Option<Room>) -> Self {
+        let regions = Regions::of(map.graph());
+        let (members, links) = (regions.members(), regions.links(map.graph()));
+        let start_region = given_start.and_then(|room| regions.region_of(room));
+        let mut islands = islands(&members, &links, start_region);
+        islands.retain(|island| island.size > 1 || map.owns_its_id(island.first));
+        islands.sort_by_key(|island| island.first);
+        let start = given_start.or_else(|| {
+            let largest = islands.iter_mut().min_by_key(|it| Reverse(it.size))?;
+            largest.has_start = true;
+            Some(largest.first)
+        });
+        let mut from_start = Search::default();
+        from_start.flood(map.graph(), start);
+        Self {
+            map,
+            members,
+            links,
+            islands,
+            start,
+            is_start_assumed: given_start.is_none(),
+            from_start,
+        }
+    }
+
+    pub(crate) fn reachable_objects(&self) -> impl Iterator<Item = Object> {
+        self.map.objects().filter(|&it| self.is_reachable(it))
+    }
+
+    fn is_reachable(&self, object: Object) -> bool {
+        let mut holders = self.map.holders(object).iter();
+        holders.any(|&room| self.from_start.distance(room).is_some())
+    }
+
+    pub(crate) fn check(&self, audit: &mut Audit) {
+        let Some(start) = self.start else { return };
+        for island in self.islands.iter().filter(|island| !island.has_start) {
+            audit.note(ISLAND, island.first, || {
+                format!("no door joins {} to the rest of the map", these(island.size))
+            });
+        }
+        self.check_regions(start, audit);
+        let kind = match self.is_start_assumed {
+            true => Kind::warning(UNREACHABLE_OBJECT),
+            false => Kind::error(UNREACHABLE_OBJECT),
+        };
+        for object in self.map.objects().filter(|&it| !self.is_reachable(it)) {
+            audit.note(kind, self.map.holders(object)[0], || {
+                let (name, start) = (self.map.object_name(object), self.map.mention(start));
+                format!("{} cannot be reached from {start}", quoted(name))
+            });
+        }
+    }
+
+    /// The start's own region needs no way in, and whoever is in it is not trapped.
+    fn check_regions(&self, start: Room, audit: &mut Audit) {
+        let entered: FixedBitSet = self.links.items().iter().map(|&it| it as usize).collect();
+        for (region, rooms) in self.members.iter().enumerate() {
+            if rooms.binary_search(&start).is_ok() || !self.map.owns_its_id(rooms[0]) {
+                continue;
+            }
+            let (kind, side) = match (entered.contains(region), !self.links[region].is_empty()) {
+                (true, false) => (NO_WAY_OUT, "out of"),
+                (false, true) => (NO_WAY_IN, "into"),
+                _ => continue,
+            };
+            audit.note(kind, rooms[0], || format!("no door leads {side} {}", these(rooms.len())));
+        }
+    }
+
+    pub(crate) fn summary(&self, one_way_doors: usize) -> Summary {
+        Summary {
+            rooms: self.map.room_count(),
+            doors: self.map.graph().door_count(),
+            one_way_doors,
+            objects: self.map.objects().len(),
+            islands: self.islands.len(),
+            start: self.start,
+            is_start_assumed: self.is_start_assumed,
+            reachable_rooms: self.from_start.reached().len(),
+            reachable_objects: self.reachable_objects().count(),
+        }
+    }
+}
+
+fn these(rooms: usize) -> String {
+    match rooms {
+        1 => "this room".to_owned(),
+        _ => format!("this group of {rooms} rooms"),
+    }
+}
+
+/// Searches a graph that has a room for each region, and each link both ways.
+fn islands(members: &Lists<Room>, links: &Lists<u32>, start_region: Option<usize>) -> Vec<Island> {
+    let doors = links.iter().enumerate().flat_map(|(region, onward)| {
+        let pairs = onward.iter().map(move |&to| (Room::new(region), Room::new(to as usize)));
+        pairs.flat_map(|(from, to)| [(from, to, 1), (to, from, 1)])
+    });
+    let graph = Graph::new(links.len(), doors);
+    let (mut search, mut seen) = (Search::default(), FixedBitSet::with_capacity(links.len()));
+    let mut islands = Vec::new();
+    for seed in graph.rooms() {
+        if seen.contains(seed.index()) {
+            continue;
+        }
+        search.flood(&graph, [seed]);
+        let regions = search.reached().iter().map(|region| region.index());
+        seen.extend(regions.clone());
+        let firsts = regions.clone().map(|region| members[region][0]);
+        islands.push(Island {
+            first: firsts.fold(members[seed.index()][0], Room::min),
+            size: regions.clone().map(|region| members[region].len()).sum(),
+            has_start: regions.into_iter().any(|region| Some(region) == start_region),
+        });
+    }
+    islands
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{oracle_graph, random_map, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn islands_and_traps_agree_with_petgraph(map in random_map(16)) {
+            let (oracle, start) = (oracle_graph(map.graph()), Room::new(0));
+            let mut audit = Audit::new(0);
+            Shape::of(&map, Some(start)).check(&mut audit);
+            let count = |kind| audit.counts().find(|it| it.0 == kind).map_or(0, |it| it.1);
+            prop_assert_eq!(count(ISLAND) + 1, petgraph::algo::connected_components(&oracle));
+
+            let regions = petgraph::algo::kosaraju_scc(&oracle);
+            let traps = regions.iter().filter(|nodes| {
+                let has = |room: Room| nodes.iter().any(|node| node.index() == room.index());
+                let crossings = map.graph().all_doors().filter(|it| has(it.0) != has(it.1));
+                !has(start) && crossings.clone().count() > 0 && crossings.into_iter().all(|it| has(it.1))
+            });
+            prop_assert_eq!(count(NO_WAY_OUT), traps.count());
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! `amaze verify`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::failure::{Exit, Failure, Outcome};
+use super::input::{bad_file, is_stdin, load_map, read_bytes};
+use super::output::print;
+use super::quest::QuestArgs;
+use super::solve::{SolverArgs, parse_seconds};
+use crate::render::ReportFormat;
+use crate::verify::{Refusal, Rejection, Rules, judge, rank, write_verdict};
+
+const EXAMPLES: &str = "\
+Examples:
+  amaze verify map.json 2 Knife \"Potted Plant\" --route answer.txt
+  echo 'west;east;east' | amaze verify map.json 2 --all --route -
+
+Exit codes: 0 valid, 1 not valid, 2 bad input or usage, 3 gave up.";
+
+/// Judge a route from any program, and compare it with the shortest
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("skip_unreachable", |it| it.help("Accept a route that does as much as one route can")))]
+pub(super) struct Args {
+    /// The map's file, or - for standard input
+    map: PathBuf,
+
+    /// The route, as a table, CSV, JSON, moves or a list of room ids; - for standard input
+    #[arg(long, value_name = "FILE")]
+    route: PathBuf,
+
+    /// Exit with 0 only if the route is proven shortest
+    #[arg(long)]
+    shortest: bool,
+
+    /// How long to look for a shorter route; 0 does not look [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// How to print the verdict
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: ReportFormat,
+
+    #[command(flatten)]
+    quest: QuestArgs,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let files = [Some(&args.map), Some(&args.route), args.quest.scenario.as_ref()];
+    if files.into_iter().flatten().filter(|it| is_stdin(it)).count() > 1 {
+        return Err(Failure::bad_input("only one of the files can be `-`"));
+    }
+    let file = load_map(&args.map)?;
+    let quest = args.quest.quest(&args.map, &file.header)?;
+    let rules = Rules::new(&file.map, &quest)?;
+    let judged = judge(&rules, &read_bytes(&args.route)?);
+    drop(rules);
+    let solver = SolverArgs { shortest: true, time_limit: args.time_limit };
+    let verdict = match judged {
+        Ok((walked, totals)) => {
+            // The route is valid even if the solver gives up on finding one of its own.
+            let may_search = args.time_limit != Some(Duration::ZERO);
+            let rival = may_search.then(|| solver.solve(&file.map, &walked.quest).ok());
+            rank(walked, totals, rival.flatten().as_ref())
+        }
+        Err(Refusal::Unreadable(error)) => return Err(bad_file(&args.route, error)),
+        Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),
+        Err(Refusal::Rejected(Rejection::Unplanned(error))) => return Err(error.into()),
+        Err(Refusal::Rejected(Rejection::TooAmbiguous)) => return Err(too_ambiguous()),
+    };
+    print(|out| write_verdict(out, &file.map, &verdict, args.format))?;
+    Ok(match verdict.map(|standing| standing.is_optimal()) {
+        Err(_) => Exit::No,
+        Ok(Some(false)) if args.shortest => Exit::No,
+        Ok(None) if args.shortest => Exit::GaveUp,
+        Ok(_) => Exit::Success,
+    })
+}
+
+fn too_ambiguous() -> Failure {
+    let message = "gave up: the route can be read in too many ways to try them all; it may still be valid, so give it as a list of room ids";
+    Failure { exit: Exit::GaveUp, message: message.to_owned() }
+}
+
+#[cfg(fuzzing)]
+impl crate::fuzz::Commands {
+    /// The verdict, which is an error only if the route is known not to be valid.
+    pub(crate) fn verify(
+        map: &crate::Map,
+        quest: &crate::Quest,
+        route: &[u8],
+    ) -> Result<String, String> {
+        let rules = Rules::new(map, quest).map_err(|error| error.to_string())?;
+        let verdict = match judge(&rules, route) {
+            Ok((walked, totals)) => rank(walked, totals, None),
+            Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),
+            Err(Refusal::Rejected(_)) => return Ok(String::new()),
+            Err(Refusal::Unreadable(error)) => {
+                return Err(crate::text::plain(&error.to_string()).into());
+            }
+        };
+        let text = crate::fuzz::text_of(|out| {
+            write_verdict(out, map, &verdict, ReportFormat::Text)?;
+            write_verdict(out, map, &verdict, ReportFormat::Json)
+        });
+        if verdict.is_ok() { Ok(text) } else { Err(text) }
+    }
+}

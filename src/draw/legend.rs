@@ -1,0 +1,91 @@
+//! What goes under a drawing: the meaning of its signs, and the route's stops in order.
+
+use super::Labels;
+use super::caption::Captions;
+use super::scene::Scene;
+use super::wiring::Wiring;
+use crate::graph::Room;
+
+const MOST_STOPS_LISTED: usize = 35;
+
+/// Something in a drawing that needs explaining.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sign {
+    Route,
+    OneWay,
+    Dashed,
+    Stub,
+    Object,
+    HiddenDoor,
+}
+
+impl Sign {
+    pub(super) fn meaning(self) -> &'static str {
+        match self {
+            Self::Route => "route",
+            Self::OneWay => "one-way door",
+            Self::Dashed => "stairs or other way",
+            Self::Stub => "door that leads on",
+            Self::Object => "object",
+            Self::HiddenDoor => "more doors",
+        }
+    }
+
+    /// The signs that a drawing uses.
+    pub(super) fn used(
+        scene: &Scene<'_>,
+        wirings: &[Wiring],
+        captions: &Captions<'_>,
+        labels: Labels,
+    ) -> Vec<Self> {
+        let links = || wirings.iter().flat_map(|it| &it.wires).map(|wire| wire.link);
+        let has_object = |&room: &Room| captions.has_object_left(room);
+        let has_hidden_door = wirings.iter().any(|it| !it.rooms_with_hidden_doors.is_empty());
+        let signs = [
+            (Self::Route, links().any(|link| captions.marks.is_walked(&link))),
+            (Self::OneWay, links().any(|link| link.back.is_none())),
+            (Self::Dashed, links().any(|link| link.heading.is_none())),
+            (Self::Stub, wirings.iter().any(|it| !it.stubs.is_empty())),
+            (Self::Object, scene.rooms.iter().any(has_object)),
+            (Self::HiddenDoor, labels != Labels::Names && has_hidden_door),
+        ];
+        signs.into_iter().filter_map(|(sign, is_used)| is_used.then_some(sign)).collect()
+    }
+}
+
+/// What marks a place on the route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Badge {
+    Start,
+    Stop(usize),
+    End,
+}
+
+/// The start, the stops and the end, each with a few words.
+pub(super) fn itinerary(captions: &Captions<'_>) -> Vec<(Option<Badge>, String)> {
+    let marks = captions.marks;
+    let mut lines = Vec::new();
+    if let Some(room) = marks.start {
+        lines.push((Some(Badge::Start), format!("Start in {}", captions.mention(room))));
+    }
+    for stop in marks.stops.iter().take(MOST_STOPS_LISTED) {
+        let room = captions.mention(stop.room);
+        let deed = match stop.object {
+            Some(_) => format!("{} in {room}", captions.deed(stop)),
+            None => format!("Visit {room}"),
+        };
+        let text = match stop.moves {
+            0 => deed,
+            moves => format!("{deed}, move {moves}"),
+        };
+        lines.push((Some(Badge::Stop(stop.number)), text));
+    }
+    if let more @ 1.. = marks.stops.len().saturating_sub(MOST_STOPS_LISTED) {
+        lines.push((None, format!("and {more} more")));
+    }
+    if let Some(room) = marks.end {
+        let text = format!("End in {}, move {}", captions.mention(room), marks.moves);
+        lines.push((Some(Badge::End), text));
+    }
+    lines
+}

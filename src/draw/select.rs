@@ -1,0 +1,77 @@
+//! Chooses the rooms to draw.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::Subject;
+use super::point::Point;
+use crate::graph::{Cost, Door, Graph, Room, Search};
+use crate::map::Map;
+
+/// No drawing has more rooms than this.
+pub(crate) const MOST_ROOMS: usize = 10_000;
+/// A larger map or area is drawn in part, unless more is asked for.
+const MOST_DRAWN_WHOLE: usize = 2_500;
+const DOORS_FROM_ROUTE: Cost = 2;
+const ROOMS_AROUND_START: usize = 200;
+
+/// The rooms of a drawing, with those that matter most first, so that it can be cut short.
+pub(super) fn rooms(subject: &Subject<'_>) -> Vec<Room> {
+    let map = subject.map;
+    let is_inside = |room| subject.area.is_none() || map.area(room) == subject.area;
+    let inside = map.rooms().filter(|&room| is_inside(room));
+    let route = subject.route.into_iter().flat_map(|route| route.rooms());
+    let mut centres: Vec<Room> = route.filter(|&room| is_inside(room)).collect();
+    let has_route = centres.len() > 1;
+    if centres.is_empty() {
+        // A MUD's first room is often a lone placeholder, so a crossroads makes a better middle.
+        let is_compass = |&door: &Door| Point::heading(map.label(door)).is_some();
+        let busiest = || {
+            inside.clone().min_by_key(|&room| Reverse(map.doors(room).filter(is_compass).count()))
+        };
+        let start = subject.start.filter(|&room| is_inside(room) && map.doors(room).len() > 0);
+        centres.extend(start.or_else(busiest));
+    }
+    match subject.around {
+        Some(doors) => nearby(map, centres, doors, MOST_ROOMS, is_inside),
+        None if inside.clone().count() <= MOST_DRAWN_WHOLE => {
+            with_islands(nearby(map, centres, Cost::MAX, MOST_ROOMS, is_inside), inside)
+        }
+        None if has_route => {
+            // A stop on a MUD's transport line is one door from dozens of other areas.
+            let floor = |room| (map.area(room), map.position(room).map(|at| at.z));
+            let floors: HashSet<_> = centres.iter().map(|&room| floor(room)).collect();
+            nearby(map, centres, DOORS_FROM_ROUTE, MOST_ROOMS, |room| floors.contains(&floor(room)))
+        }
+        None => {
+            let area = map.area(centres[0]);
+            nearby(map, centres, Cost::MAX, ROOMS_AROUND_START, |room| map.area(room) == area)
+        }
+    }
+}
+
+/// Up to `most` rooms within `doors` doors of any of `centres`, whichever way the doors open:
+/// the centres in their order, and then the nearest first.
+pub(super) fn nearby(
+    map: &Map,
+    centres: impl IntoIterator<Item = Room>,
+    doors: Cost,
+    most: usize,
+    may_enter: impl FnMut(Room) -> bool,
+) -> Vec<Room> {
+    let both_ways = map.graph().all_doors().flat_map(|(a, b, _)| [(a, b, 1), (b, a, 1)]);
+    let graph = Graph::new(map.room_count(), both_ways);
+    let mut rooms = Vec::new();
+    Search::default().nearest(&graph, centres, may_enter, |room, distance| {
+        rooms.extend((distance <= doors).then_some(room));
+        distance > doors || rooms.len() >= most
+    });
+    rooms
+}
+
+/// `rooms`, and then the rest of `all`.
+pub(super) fn with_islands(mut rooms: Vec<Room>, all: impl Iterator<Item = Room>) -> Vec<Room> {
+    let known: HashSet<Room> = rooms.iter().copied().collect();
+    rooms.extend(all.filter(|room| !known.contains(room)));
+    rooms
+}

@@ -1,0 +1,113 @@
+//! Rooms as their ids or as dots, for maps whose boxes would not fit.
+
+use std::collections::HashMap;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{Canvas, Ink};
+use super::lines::{Pen, arrowhead, put_stub};
+use super::mark;
+use crate::draw::Labels;
+use crate::draw::caption::{Captions, Kind, clipped};
+use crate::draw::layout::Sheet;
+use crate::draw::page::{Page, Spacing};
+use crate::draw::point::{Point, point};
+use crate::draw::wiring::{Shape, Wiring};
+use crate::graph::Room;
+
+const WIDEST_ID: usize = 12;
+
+/// Draws a sheet with rooms at least `gap` columns apart.
+pub(super) fn draw(
+    captions: &Captions<'_>,
+    sheet: &Sheet,
+    wiring: &Wiring,
+    labels: Labels,
+    gap: i32,
+) -> Canvas {
+    let label = |&room| (room, label(captions, wiring, room, labels));
+    let texts: HashMap<Room, _> = sheet.cells.keys().map(label).collect();
+    let extent = |room| texts[&room].0.width() as i32 - 1;
+    let spacing = [(gap, gap / 2), (2, 1)].map(|(gap, track)| Spacing { gap, track, doorway: 0 });
+    let page = Page::new(sheet, wiring, Shape::Dot, spacing, |room| point(extent(room), 0));
+    // The first and last characters of a room's label.
+    let span = |room| {
+        let (low, high) = page.frame(sheet.cells[&room]);
+        let first = low + point((high.x - low.x) / 2 - extent(room) / 2, 0);
+        (first, first + point(extent(room), 0))
+    };
+
+    let mut canvas = Canvas::default();
+    let mut arrowheads = Vec::new();
+    for wire in &wiring.wires {
+        let pen = Pen::for_link(&wire.link, captions.marks);
+        let places = pen.line(&mut canvas, &page.corners(wire));
+        let (first, last) = span(wire.link.to);
+        let is_outside = |at: Point| at.y != first.y || at.x < first.x || at.x > last.x;
+        let arrival = places.windows(2).rfind(|step| is_outside(step[0]));
+        if let Some(step) = arrival.filter(|_| wire.link.back.is_none()) {
+            arrowheads.push((step[0], arrowhead(step[1] - step[0]), pen.ink));
+        }
+    }
+    for (at, glyph, ink) in arrowheads {
+        canvas.put(at, glyph, ink);
+    }
+    for stub in &wiring.stubs {
+        let ((first, last), facing) = (span(stub.room), stub.port.facing);
+        let wall = [first, page.at(stub.port.at), last][(facing.x + 1) as usize];
+        put_stub(&mut canvas, wall, facing);
+    }
+    for &room in sheet.cells.keys() {
+        let ((first, last), (text, ink)) = (span(room), &texts[&room]);
+        first.line_to(last).for_each(|at| canvas.erase(at));
+        canvas.put(first, text, *ink);
+    }
+    canvas
+}
+
+fn label(captions: &Captions<'_>, wiring: &Wiring, room: Room, labels: Labels) -> (String, Ink) {
+    let is_lit = captions.marks.lit.contains(&room);
+    let object = if captions.has_object_left(room) { "*" } else { "" };
+    let doors = if wiring.rooms_with_hidden_doors.contains(&room) { "+" } else { "" };
+    let (badge, ink) = match captions.marks.badges(room).next() {
+        Some(badge) => mark(badge, labels),
+        None if !object.is_empty() => (String::new(), Ink::Object),
+        None => (String::new(), if is_lit { Ink::Route } else { Ink::Plain }),
+    };
+    let text = match labels {
+        Labels::None => {
+            let mut signs = [&badge, object, doors].into_iter();
+            let dot = if is_lit { "●" } else { "○" };
+            signs.find(|sign| !sign.is_empty()).unwrap_or(dot).to_owned()
+        }
+        _ => format!("{badge}{}{object}{doors}", short_id(captions, room)),
+    };
+    (text, ink)
+}
+
+fn short_id(captions: &Captions<'_>, room: Room) -> String {
+    let id = clipped(&captions.id(room), WIDEST_ID);
+    if id.width() == 0 { "?".to_owned() } else { id }
+}
+
+/// What a box would have said, for each room that has more to it than its id.
+pub(super) fn key(
+    captions: &Captions<'_>,
+    sheets: &[Sheet],
+    wirings: &[Wiring],
+) -> Vec<(String, Ink, String)> {
+    let rooms = sheets.iter().zip(wirings);
+    let rooms =
+        rooms.flat_map(|(sheet, wiring)| sheet.cells.keys().map(move |&room| (room, wiring)));
+    let row = |(room, wiring): (Room, &Wiring)| {
+        let entries = captions.entries(room, wiring).into_iter();
+        let words = entries.filter_map(|entry| match entry.kind {
+            Kind::Name => captions.has_own_name(room).then_some(entry.text),
+            Kind::Stop(_) => None,
+            Kind::Object => Some(format!("* {}", entry.text)),
+            Kind::Note | Kind::Door { .. } | Kind::More => Some(entry.text),
+        });
+        (short_id(captions, room), Ink::Plain, words.collect::<Vec<_>>().join("; "))
+    };
+    rooms.map(row).filter(|row| !row.2.is_empty()).collect()
+}

@@ -1,0 +1,114 @@
+//! The one thing that most needs the mayor's attention.
+
+use super::rules::POLLUTION;
+use super::{Kind, Outlook, Spot, Survey, Town, rules};
+
+/// No rate brings a town noticeably more money. A balance test holds it to that.
+pub(crate) const RICHEST_TAX: u32 = 10;
+/// Less demand than this is not worth a new building.
+const KEEN_DEMAND: i32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Advice {
+    Begin,
+    NoRoad(Spot, Kind),
+    Missing(Kind),
+    CutOff(Spot, Kind),
+    LowerTax,
+    RaiseTax,
+    CutUpkeep,
+    LongTrip(Spot, Kind),
+    Smog(Spot),
+    LetThemArrive,
+    Build(Kind),
+    SaveUpFor(Kind),
+    ExtendRoads,
+    Improve,
+}
+
+impl Advice {
+    pub(crate) fn of(town: &Town, survey: &Survey, outlook: &Outlook) -> Self {
+        None.or_else(|| rescue(town, outlook).filter(|_| town.money < 0))
+            .or_else(|| connect(town, survey))
+            .or_else(|| (town.tax > RICHEST_TAX + 2).then_some(Self::LowerTax))
+            .or_else(|| is_filling(town, outlook).then_some(Self::LetThemArrive))
+            .or_else(|| mend(town, survey))
+            .or_else(|| rescue(town, outlook).filter(|_| town.money < Kind::Residential.price()))
+            .unwrap_or_else(|| grow(town, survey, outlook))
+    }
+}
+
+/// What to do about a budget that loses money, unless newcomers are about to mend it.
+fn rescue(town: &Town, outlook: &Outlook) -> Option<Advice> {
+    let advice = match town.tax {
+        _ if outlook.budget.net() >= 0 || is_filling(town, outlook) => return None,
+        _ if town.population() == 0 => Advice::CutUpkeep,
+        tax if tax < RICHEST_TAX => Advice::RaiseTax,
+        tax if tax > RICHEST_TAX + 2 => Advice::LowerTax,
+        _ => Advice::CutUpkeep,
+    };
+    Some(advice)
+}
+
+fn is_filling(town: &Town, outlook: &Outlook) -> bool {
+    town.population() < outlook.total.homes.taken * 3 / 4
+}
+
+/// What stops people from coming at all.
+fn connect(town: &Town, survey: &Survey) -> Option<Advice> {
+    let mut buildings = town.built().filter(|&(_, kind)| kind != Kind::Road);
+    let has_no_road = |&(spot, _): &(Spot, Kind)| survey.access.network(spot).is_none();
+    if town.built().next().is_none() {
+        Some(Advice::Begin)
+    } else if let Some((spot, kind)) = buildings.clone().find(has_no_road) {
+        Some(Advice::NoRoad(spot, kind))
+    } else if town.all(Kind::Residential).next().is_none() {
+        Some(Advice::Missing(Kind::Residential))
+    } else if !buildings.clone().any(|(_, kind)| kind.is_workplace()) {
+        Some(Advice::Missing(Kind::Industrial))
+    } else {
+        buildings
+            .find(|&(spot, kind)| kind != Kind::Civic && survey.access.trip(spot, kind).is_none())
+            .map(|(spot, kind)| Advice::CutOff(spot, kind))
+    }
+}
+
+/// A building that its place has cost half of its worth.
+fn mend(town: &Town, survey: &Survey) -> Option<Advice> {
+    town.built().find_map(|(spot, kind)| {
+        let trip = survey.access.trip(spot, kind).unwrap_or(0);
+        let is_smoggy = survey.land.pollution[spot] >= POLLUTION.by_steps[1]
+            && survey.land.value(spot) <= rules::PLAIN_VALUE / 2;
+        match kind {
+            Kind::Road | Kind::Civic => None,
+            _ if rules::trip_appeal(trip) <= 50 => Some(Advice::LongTrip(spot, kind)),
+            Kind::Residential if is_smoggy => Some(Advice::Smog(spot)),
+            _ => None,
+        }
+    })
+}
+
+fn grow(town: &Town, survey: &Survey, outlook: &Outlook) -> Advice {
+    let keenest = outlook.demand.into_iter().max_by_key(|&(_, demand)| demand);
+    let Some((mut kind, KEEN_DEMAND..)) = keenest else {
+        return match town.tax > rules::USUAL_TAX {
+            true => Advice::LowerTax,
+            false => Advice::Improve,
+        };
+    };
+    // A civic building among this many homes houses more people than its price in new homes.
+    let unserved = (town.all(Kind::Residential)).filter(|&spot| survey.land.services[spot] == 0);
+    if kind == Kind::Residential && unserved.count() >= 8 {
+        kind = Kind::Civic;
+    }
+    let mut vacant = town.size().spots().filter(|&spot| town.lots[spot].kind.is_none());
+    if vacant.clone().next().is_none() {
+        Advice::Improve
+    } else if !vacant.any(|spot| town.has_road_beside(spot)) {
+        Advice::ExtendRoads
+    } else if town.money < kind.price() {
+        Advice::SaveUpFor(kind)
+    } else {
+        Advice::Build(kind)
+    }
+}

@@ -1,0 +1,160 @@
+//! The title screen, and how to play.
+
+use super::{dollars, grouped, map_with_key};
+use crate::games::city::model::rules::{
+    EASY_TRIP, HIGHEST_TAX, LOTS_TO_WIN, MONTHS_OF_CREDIT, RANKS, USUAL_TAX, WINNING_RANK,
+};
+use crate::games::city::model::{Kind, Spot, Town};
+use crate::games::city::order::{Layer, Slip, Verb};
+use crate::games::{SHARED_COMMANDS, Text, Tone};
+use crate::text::capitalised;
+
+const SKYLINE: &str = r"              __            ) )
+   /\   /\   |::|  _/\_    ( (
+  /__\ /__\  |::| |_||_|  _|_|/|/|
+  |[]| |[]|  |::| |||||| |  [] [] |
+======================================";
+
+/// Each verb's form, its meaning and an example.
+const COMMANDS: [(Verb, &str, &str, &str); 13] = [
+    (Verb::Start, "start", "found a town", "start"),
+    (Verb::Build, "build TYPE X Y (b)", "build at column X, row Y", "build c 2 3"),
+    (Verb::Build, "build TYPE X1 Y1 X2 Y2", "build a straight line", "build road 1 5 8 5"),
+    (Verb::Demolish, "demolish X Y (d)", "clear a lot, or a line", "demolish 2 3"),
+    (Verb::Undo, "undo (u)", "take back an order of this month", "undo"),
+    (Verb::Wait, "wait [MONTHS] (w)", "let the town run", "wait 6"),
+    (Verb::Tax, "tax [PERCENT] (t)", "see or set the tax", "tax 9"),
+    (Verb::Status, "status (s)", "people, jobs, demand, budget and advice", "status"),
+    (Verb::Inspect, "inspect X Y (i)", "why a lot thrives or not", "inspect 2 3"),
+    (
+        Verb::Map,
+        "map [LAYER] [X Y] (m)",
+        "the town, or its pollution, value or access",
+        "map value",
+    ),
+    (Verb::Export, "export FILE", "write the town as a map for amaze", "export town.json"),
+    (Verb::Reset, "reset", "begin again on the same land", "reset"),
+    (Verb::Help, "help [rules] (h)", "this screen, or how the town works", "help rules"),
+];
+
+const FIRST_STEPS: [(&str, &str); 5] = [
+    ("build road 1 2 8 2", "a street, from column 1 to 8 along row 2"),
+    ("build r 1 1 4 1", "four homes on it"),
+    ("build i 8 3", "a factory, too far off for its smoke to reach them"),
+    ("wait 6", "half a year for people to move in"),
+    ("status", "what the town needs next"),
+];
+
+pub(crate) fn title() -> Text {
+    let mut text = Text::default();
+    text.picture(Tone::Red, SKYLINE);
+    text.say_in(Tone::Bold, "RUBYVILLE, a city builder in plain text").gap();
+    text.say("Type \"start\" to found a town, \"help\" to learn how, or \"quit\".");
+    text
+}
+
+fn goal() -> String {
+    let rank = &RANKS[WINNING_RANK];
+    format!("a {} of {} people", rank.name, grouped(rank.population))
+}
+
+pub(crate) fn welcome(town: &Town, width: usize) -> Text {
+    let aim = match town.size().lots() >= LOTS_TO_WIN {
+        true => format!("Make it {}", goal()),
+        false => "It is a small plot. Make the most of it".to_owned(),
+    };
+    let (money, seed) = (dollars(town.money), town.seed);
+    let mut text = Text::from(format!(
+        "Welcome, Mayor. You have {money} and some empty land (seed {seed}). {aim}, without going \
+         bankrupt."
+    ));
+    text.gap().append(map_with_key(town, Layer::Buildings, Some(Spot::CORNER), width)).gap();
+    match town.size().holds(Spot { x: 8, y: 3 }) {
+        true => text.say("Some first steps, one at a time:").terms(FIRST_STEPS),
+        false => text.say("Lay a road, put homes and a factory beside it, and wait."),
+    };
+    text
+}
+
+pub(crate) fn help(topic: &str) -> Text {
+    let mut text = Text::default();
+    if topic.eq_ignore_ascii_case("rules") {
+        return rules();
+    }
+    let is_about = |form: &str| form.split([' ', ',']).any(|word| word.eq_ignore_ascii_case(topic));
+    let shared = SHARED_COMMANDS.into_iter().find(|&(form, _)| !topic.is_empty() && is_about(form));
+    match (Verb::from_word(topic), shared) {
+        (Some(verb), _) => text = usage(verb),
+        (None, Some((form, meaning))) => text = Text::from(format!("{form}: {meaning}.")),
+        (None, None) => {
+            let own = COMMANDS.iter().map(|&(_, form, meaning, _)| (form, meaning));
+            text.say_in(Tone::Bold, "Commands").terms(own.chain(SHARED_COMMANDS));
+            text.gap().say_in(Tone::Bold, "Types").append(types());
+        }
+    }
+    text
+}
+
+fn types() -> Text {
+    let lines = Kind::ALL.map(|kind| {
+        let purpose = match kind {
+            Kind::Residential => "homes, which need jobs",
+            Kind::Commercial => "shops, which need customers",
+            Kind::Industrial => "many jobs, and pollution",
+            Kind::Civic => "raises land value",
+            Kind::Road => "every building needs one beside it",
+        };
+        let (price, upkeep) = (dollars(kind.price()), dollars(kind.upkeep()));
+        let term = format!("{} {}", kind.symbol(), kind.name());
+        (term, format!("{price:>6}, then {upkeep:>3} a month: {purpose}"))
+    });
+    let mut text = Text::default();
+    text.terms(lines.iter().map(|(term, line)| (term.as_str(), line.as_str())));
+    text
+}
+
+fn usage(verb: Verb) -> Text {
+    let mut text = Text::default();
+    for (_, form, meaning, example) in COMMANDS.into_iter().filter(|entry| entry.0 == verb) {
+        let form = form.split(" (").next().unwrap_or(form);
+        text.say(match form == example {
+            true => format!("{form}: {meaning}."),
+            false => format!("{form}: {meaning}, as in \"{example}\"."),
+        });
+    }
+    if verb == Verb::Build {
+        text.say("TYPE is residential (r), commercial (c), industrial (i), civic (g) or road (|).");
+    }
+    text
+}
+
+pub(crate) fn slip(verb: Verb, slip: &Slip) -> Text {
+    let mut text = Text::from(format!("{}.", capitalised(&slip.to_string())));
+    text.append(usage(verb));
+    text
+}
+
+fn rules() -> Text {
+    let roads = format!(
+        "People move into homes whose road leads to jobs. Trips longer than {EASY_TRIP} lots put \
+         them off."
+    );
+    let tax = format!(
+        "From 0 to {HIGHEST_TAX}%. Under {USUAL_TAX}% draws people and jobs, and over it drives \
+         them away."
+    );
+    let debt = format!("{MONTHS_OF_CREDIT} months in a row in debt end the game.");
+    let ranks = format!("Each brings a grant. You win with {}, in a month without a loss.", goal());
+    let mut text = Text::default();
+    text.terms([
+        ("Roads", roads.as_str()),
+        ("Jobs", "Shops hire as they find customers, and factories as they find workers."),
+        ("Land", "Better land holds more people. Views and civic buildings raise its value, and smoke from factories lowers it."),
+        ("Demand", "From -100 to +100. Build what is highest."),
+        ("Tax", &tax),
+        ("Trade", "Some years bring factories a boom or a slump."),
+        ("Debt", &debt),
+        ("Ranks", &ranks),
+    ]);
+    text
+}

@@ -1,0 +1,197 @@
+//! How the whole town is doing.
+
+use super::{counterpart, dollars, grouped, refusal};
+use crate::games::city::model::rules::{MONTHS_OF_CREDIT, RANKS, WINNING_RANK};
+use crate::games::city::model::{
+    Advice, Budget, Kind, News, Outlook, RICHEST_TAX, Refusal, Report, Survey, Town,
+};
+use crate::games::{Text, Tone};
+use crate::text::counted;
+
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+
+fn date(month: u32) -> String {
+    format!("{}, year {}", MONTHS[month as usize % 12], month / 12 + 1)
+}
+
+fn account(budget: Budget) -> String {
+    let outcome = if budget.net() < 0 { "loss" } else { "gain" };
+    let [taxes, upkeep, net] = [budget.taxes, budget.upkeep, budget.net().abs()].map(dollars);
+    format!("{taxes} in taxes less {upkeep} of upkeep, a {outcome} of {net}")
+}
+
+pub(crate) fn status(town: &Town) -> Text {
+    let survey = Survey::of(town);
+    let outlook = Outlook::of(town, &survey);
+    let total = &outlook.total;
+    let [people, room, filled, jobs] =
+        [town.population(), total.homes.offered, total.jobs_filled(), total.jobs()].map(grouped);
+    let demand = (outlook.demand).map(|(kind, demand)| format!("{} {demand:+}", kind.symbol()));
+    let trade = match town.trade() {
+        100 => String::new(),
+        percent => format!("; factories are at {percent}% this year"),
+    };
+    let mut lines = vec![
+        ("Population", format!("{people}, in homes for {room}")),
+        ("Jobs", format!("{filled} filled of {jobs}{trade}")),
+        ("Demand", demand.join(", ")),
+        ("Money", format!("{}, with the tax at {}%", dollars(town.money), town.tax)),
+        ("This month", account(outlook.budget)),
+    ];
+    if let Some(next) = RANKS.get(town.rank + 1) {
+        let goal = format!("{}, at {} people", next.name, grouped(next.population));
+        lines.push(("Next rank", format!("{goal} and a month without a loss")));
+    }
+    let heading = format!("The {} of Rubyville: {}", RANKS[town.rank].name, date(town.month));
+    let mut text = Text::default();
+    text.say_in(Tone::Bold, heading);
+    text.terms(lines.iter().map(|(term, line)| (*term, line.as_str())));
+    if town.is_bankrupt() {
+        text.gap().say_in(Tone::Red, refusal(Refusal::Bankrupt));
+    } else {
+        let advice = advice(Advice::of(town, &survey, &outlook));
+        text.gap().append(debt(town)).say(format!("Advice: {advice}"));
+    }
+    text
+}
+
+/// What a wait brought to a town that had `population` before it.
+pub(crate) fn report(town: &Town, report: &Report, population: u32) -> Text {
+    let mut text = Text::default();
+    for &(month, item) in &report.news {
+        let (tone, words) = news(item, month);
+        text.say_in(tone, format!("{}: {words}", date(month)));
+    }
+    let (now, passed) = (town.population(), counted(report.months as usize, "month"));
+    let change = match now.abs_diff(population) {
+        0 => "unchanged".to_owned(),
+        gap if now > population => format!("up {}", grouped(gap)),
+        gap => format!("down {}", grouped(gap)),
+    };
+    let (date, now) = (date(town.month), grouped(now));
+    text.gap().say(format!("After {passed} it is {date}. The population is {now}, {change}."));
+    text.say(format!("The books show {}.", account(report.budget)));
+    if town.is_bankrupt() {
+        text.say(refusal(Refusal::Bankrupt));
+    } else if town.population() == 0 || town.money < 0 {
+        let survey = Survey::of(town);
+        let advice = advice(Advice::of(town, &survey, &Outlook::of(town, &survey)));
+        text.append(debt(town)).say(format!("Advice: {advice}"));
+    }
+    text
+}
+
+fn debt(town: &Town) -> Text {
+    let mut text = Text::default();
+    if town.money < 0 {
+        let left = counted((MONTHS_OF_CREDIT - town.months_in_debt) as usize, "month");
+        text.say_in(Tone::Red, format!("Clear the debt within {left}, or go bankrupt."));
+    }
+    text
+}
+
+fn news(news: News, month: u32) -> (Tone, String) {
+    match news {
+        News::Rank(place) => {
+            let (name, grant) = (RANKS[place].name, dollars(RANKS[place].grant));
+            let mut words = format!("Rubyville is now ranked {name}! The state grants {grant}.");
+            if place == WINNING_RANK {
+                words += &format!(
+                    " Bells ring, and a statue of you goes up in the square. You have won, in {}. \
+                     Stay on as mayor for as long as you like.",
+                    counted(month as usize, "month")
+                );
+            }
+            (Tone::Green, words)
+        }
+        News::Trade(100) => (Tone::Cyan, "Trade is back to normal.".to_owned()),
+        News::Trade(percent) => {
+            let how = if percent > 100 { "booms" } else { "slumps" };
+            (Tone::Cyan, format!("Trade {how}. Factories have {percent}% of their usual jobs."))
+        }
+        News::InDebt => (Tone::Red, "The town has fallen into debt.".to_owned()),
+        News::OutOfDebt => (Tone::Green, "The debt is paid off.".to_owned()),
+        News::Bankrupt => {
+            let words = "The bank forecloses, and the last bus leaves Rubyville. You have lost.";
+            (Tone::Red, words.to_owned())
+        }
+    }
+}
+
+fn advice(advice: Advice) -> String {
+    let order = |kind: Kind| format!("\"build {} X Y\"", kind.words()[1]);
+    match advice {
+        Advice::Begin => "Lay a road, and put homes and a factory beside it.".to_owned(),
+        Advice::NoRoad(spot, kind) => {
+            format!("The {} at {spot} has no road. Lay one along a side of it.", kind.noun())
+        }
+        Advice::Missing(Kind::Residential) => {
+            format!("Nobody can live here yet. Put homes by a road: {}.", order(Kind::Residential))
+        }
+        Advice::Missing(kind) => {
+            format!(
+                "Nobody comes without a job. Put a factory on the homes' road: {}.",
+                order(kind)
+            )
+        }
+        Advice::CutOff(spot, kind) => format!(
+            "The road from the {} at {spot} leads to no {}. Join the roads: see \"map access\".",
+            kind.noun(),
+            counterpart(kind)
+        ),
+        Advice::LowerTax => format!(
+            "The tax keeps people away. Lower it to grow; about {RICHEST_TAX}% brings in the most."
+        ),
+        Advice::RaiseTax => {
+            format!(
+                "The town is losing money. Raise the tax; about {RICHEST_TAX}% brings in the most."
+            )
+        }
+        Advice::CutUpkeep => {
+            "The town is losing money. Demolish what stands idle, for its salvage and its upkeep."
+                .to_owned()
+        }
+        Advice::LongTrip(spot, kind) => format!(
+            "The {} at {spot} is far from any {1}. Build a {1} nearer, or a shorter road.",
+            kind.noun(),
+            counterpart(kind)
+        ),
+        Advice::Smog(spot) => format!(
+            "The home at {spot} is choked with smoke. Move it or the factories: see \"map pollution\"."
+        ),
+        Advice::LetThemArrive => "People are moving in. Give them time: \"wait 3\".".to_owned(),
+        Advice::Build(kind) => {
+            let why = match kind {
+                Kind::Residential => "There are jobs for more people. Build homes, clear of smoke",
+                Kind::Commercial => "People want more places to shop. Build a shop near them",
+                Kind::Industrial => {
+                    "More jobs would bring more people. Build a factory, away from homes"
+                }
+                _ => "A civic building among the homes would let each hold more people",
+            };
+            format!("{why}: {}.", order(kind))
+        }
+        Advice::SaveUpFor(kind) => format!(
+            "The town needs another {}. Wait until you have {}.",
+            kind.noun(),
+            dollars(kind.price())
+        ),
+        Advice::ExtendRoads => "Every lot beside a road is taken. Extend the roads.".to_owned(),
+        Advice::Improve => "To grow further, raise the land value of the poorest homes (see \
+                            \"map value\"), or lower the tax."
+            .to_owned(),
+    }
+}

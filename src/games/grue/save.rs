@@ -1,0 +1,192 @@
+//! What a save holds. Rooms are numbered from 1, in the order of the dungeon's list.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::dungeon::{Dungeon, WALLS};
+use super::game::Adventure;
+use super::gem::Gem;
+use super::notes::{Notes, Tried};
+use super::rules::{Difficulty, World};
+use crate::formats::Header;
+use crate::games::Dice;
+use crate::graph::{Room, Search};
+use crate::map::{MapBuilder, RoomId};
+
+/// Beyond any real game, and far enough from overflow to play on.
+const MAX_TURNS: u64 = 1 << 53;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Saved {
+    difficulty: Difficulty,
+    dice: Dice,
+    turns: u64,
+    deaths: u64,
+    player: u32,
+    grue: u32,
+    carried: Vec<Gem>,
+    lying: Vec<LyingGem>,
+    found: Vec<FoundRoom>,
+    dungeon: SavedDungeon,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct LyingGem {
+    room: u32,
+    gem: Gem,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct FoundRoom {
+    room: u32,
+    /// For the north, east, south and west doors.
+    tried: [bool; 4],
+    /// Whether the Grue is known not to be there.
+    clear: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedDungeon {
+    title: Option<String>,
+    dais: u32,
+    start: Option<u32>,
+    rooms: Vec<SavedRoom>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedRoom {
+    name: String,
+    /// Where the north, east, south and west doors lead.
+    doors: [Option<u32>; 4],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+}
+
+fn number(room: Room) -> u32 {
+    room.index() as u32 + 1
+}
+
+fn room_numbered(number: u32, rooms: usize) -> Result<Room, String> {
+    let index = (number as usize).checked_sub(1).filter(|&index| index < rooms);
+    index.map(Room::new).ok_or_else(|| format!("its dungeon has no room {number}"))
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+    holds.then_some(()).ok_or_else(|| otherwise.to_owned())
+}
+
+impl Saved {
+    pub(super) fn of(Adventure { world, notes }: &Adventure) -> Self {
+        let lying = (1..).zip(&world.lying);
+        let found = notes.pages.iter().enumerate().map(|(page, note)| FoundRoom {
+            room: number(note.sight.room),
+            tried: WALLS.map(|wall| note.door(wall) != Tried::NotYet),
+            clear: notes.is_clear(page),
+        });
+        Self {
+            difficulty: world.difficulty,
+            dice: world.dice.clone(),
+            turns: world.turns,
+            deaths: world.deaths,
+            player: number(world.player),
+            grue: number(world.grue),
+            carried: world.carried.clone(),
+            lying: (lying.filter_map(|(room, &gem)| Some(LyingGem { room, gem: gem? }))).collect(),
+            found: found.collect(),
+            dungeon: SavedDungeon::of(&world.dungeon),
+        }
+    }
+
+    /// Refuses any state that the rules could not go on from.
+    pub(super) fn into_game(self) -> Result<Adventure, String> {
+        let dungeon = self.dungeon.into_dungeon()?;
+        let rooms = dungeon.room_count();
+        let mut lying = vec![None; rooms];
+        for LyingGem { room, gem } in self.lying {
+            lying[room_numbered(room, rooms)?.index()] = Some(gem);
+        }
+        let world = World {
+            dungeon: Arc::new(dungeon),
+            difficulty: self.difficulty,
+            dice: self.dice,
+            player: room_numbered(self.player, rooms)?,
+            grue: room_numbered(self.grue, rooms)?,
+            carried: self.carried,
+            lying,
+            turns: self.turns,
+            deaths: self.deaths,
+            search: Search::default(),
+        };
+        require(world.player != world.grue, "the player and the Grue share a room")?;
+        require(!world.is_won(), "its game is already over")?;
+        let is_possible = world.turns < MAX_TURNS && world.turns_before_rest() > 0;
+        require(is_possible, "no game stops at its number of turns")?;
+        require(world.deaths <= world.turns, "it has more deaths than turns")?;
+        Ok(Adventure { notes: notes_of(&self.found, &world)?, world })
+    }
+}
+
+fn notes_of(found: &[FoundRoom], world: &World) -> Result<Notes, String> {
+    let mut notes = Notes::default();
+    for (page, entry) in found.iter().enumerate() {
+        let room = room_numbered(entry.room, world.dungeon.room_count())?;
+        require(notes.find(world.sight_of(room)) == page, "a room was found twice")?;
+    }
+    for (page, entry) in found.iter().enumerate() {
+        let room = notes.pages[page].sight.room;
+        for (way, _) in WALLS.into_iter().zip(entry.tried).filter(|&(_, tried)| tried) {
+            let tried = match world.dungeon.beyond(room, way).map(|next| notes.page_of(next)) {
+                None => Tried::Shut,
+                Some(next) => Tried::Opened(next.ok_or("a door led to a room never found")?),
+            };
+            notes.record(page, way, tried);
+        }
+        if entry.clear {
+            notes.mark_clear(page);
+        }
+    }
+    notes.here = (notes.page_of(world.player)).ok_or("the player is in a room never found")?;
+    notes.smells_grue = world.smells_grue();
+    Ok(notes)
+}
+
+impl SavedDungeon {
+    fn of(dungeon: &Dungeon) -> Self {
+        let rooms = dungeon.corridors.rooms().map(|room| SavedRoom {
+            name: dungeon.name(room).into_owned(),
+            doors: WALLS.map(|way| dungeon.beyond(room, way).map(number)),
+            description: dungeon.description(room).map(str::to_owned),
+        });
+        Self {
+            title: dungeon.title.clone(),
+            dais: number(dungeon.dais),
+            start: dungeon.start.map(number),
+            rooms: rooms.collect(),
+        }
+    }
+
+    fn into_dungeon(self) -> Result<Dungeon, String> {
+        let id =
+            |number| room_numbered(number, self.rooms.len()).map(|_| RoomId::Number(number.into()));
+        let mut builder = MapBuilder::default();
+        for (number, saved) in (1..).zip(&self.rooms) {
+            let room = builder.add_room(id(number)?, &saved.name);
+            if let Some(description) = &saved.description {
+                builder.set_description(room, description);
+            }
+            for (way, next) in WALLS.into_iter().zip(saved.doors) {
+                if let Some(next) = next {
+                    builder.add_door(room, way.into(), id(next)?, 1);
+                }
+            }
+        }
+        let header = Header {
+            dais: Some(id(self.dais)?.to_string()),
+            start: self.start.map(id).transpose()?.map(|id| id.to_string()),
+            title: self.title,
+            ..Header::default()
+        };
+        Dungeon::new(builder.build().0, header).map_err(|flaws| flaws.to_string())
+    }
+}

@@ -1,0 +1,15 @@
+//! Rooms as indices and doors in flat arrays, with shortest ways and strong components.
+
+mod adjacency;
+mod bits;
+mod components;
+mod index;
+mod lists;
+mod search;
+
+pub(crate) use adjacency::{Cost, Graph};
+pub(crate) use bits::bits;
+pub(crate) use components::Regions;
+pub(crate) use index::{Door, Room, index_type};
+pub(crate) use lists::Lists;
+pub(crate) use search::{ROOMS_WORTH_A_THREAD, Search};

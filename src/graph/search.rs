@@ -1,0 +1,294 @@
+//! Shortest ways: breadth-first where every door costs 1, Dijkstra's algorithm elsewhere.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+
+use fixedbitset::FixedBitSet;
+
+use super::{Cost, Door, Graph, Room, bits};
+
+/// A wide breadth-first search takes this many rooms at a time, if they have few enough doors.
+/// On a large map the time goes in waiting for memory, and a batch's reads, with no branch between
+/// them to guess wrong, are all under way at once.
+const BATCH: usize = 16;
+const WIDTH: usize = 4;
+
+/// Visiting this many rooms takes long enough to be worth handing to another thread.
+pub(crate) const ROOMS_WORTH_A_THREAD: usize = 100_000;
+
+/// A search's working memory and findings.
+///
+/// Reuse one for many searches: each then takes time in proportion to the rooms it reaches,
+/// not to the size of the map.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Search {
+    /// Small enough to stay in the processor's cache, which `places` is not.
+    is_reached: FixedBitSet,
+    /// For each reached room, its place in `reached`.
+    places: Vec<u32>,
+    reached: Vec<Room>,
+    /// For each of `reached`, the best way to it so far.
+    marks: Vec<Mark>,
+    frontier: BinaryHeap<Reverse<u64>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Mark {
+    distance: Cost,
+    /// The room before. A start has itself.
+    previous: Room,
+}
+
+impl Search {
+    /// Finds the distance to every room that can be reached from the nearest of `starts`.
+    pub(crate) fn flood(&mut self, graph: &Graph, starts: impl IntoIterator<Item = Room>) {
+        self.nearest(graph, starts, |_| true, |_, _| false);
+    }
+
+    /// Visits rooms, nearest first, and returns the first for which `is_goal(room, distance)`.
+    ///
+    /// A start can be the goal, and is not put to `may_enter`.
+    pub(crate) fn nearest(
+        &mut self,
+        graph: &Graph,
+        starts: impl IntoIterator<Item = Room>,
+        may_enter: impl FnMut(Room) -> bool,
+        is_goal: impl FnMut(Room, Cost) -> bool,
+    ) -> Option<Room> {
+        self.forget(graph.room_count());
+        for start in starts {
+            self.discover(start, start, 0, |_| true);
+        }
+        if graph.has_unit_costs() {
+            self.breadth_first(graph, may_enter, is_goal)
+        } else {
+            self.dijkstra(graph, may_enter, is_goal)
+        }
+    }
+
+    /// The distance to a room. If a goal ended the search, only the rooms visited are exact.
+    #[inline]
+    pub(crate) fn distance(&self, room: Room) -> Option<Cost> {
+        self.mark(room).map(|mark| mark.distance)
+    }
+
+    #[inline]
+    pub(crate) fn has_reached(&self, room: Room) -> bool {
+        self.is_reached.contains(room.index())
+    }
+
+    /// The rooms that have a distance, in the order they were first seen.
+    pub(crate) fn reached(&self) -> &[Room] {
+        &self.reached
+    }
+
+    /// The room before this one on a shortest way to it; `None` for a start or an unreached room.
+    pub(crate) fn previous(&self, room: Room) -> Option<Room> {
+        self.mark(room).map(|mark| mark.previous).filter(|&previous| previous != room)
+    }
+
+    /// The doors of a shortest way to a visited room, in walking order.
+    pub(crate) fn way_to(&self, graph: &Graph, goal: Room) -> Vec<Door> {
+        let mut way = Vec::new();
+        self.trace_way(graph, goal, &mut way);
+        way
+    }
+
+    /// [`Self::way_to`], in place of what `way` held.
+    pub(crate) fn trace_way(&self, graph: &Graph, goal: Room, way: &mut Vec<Door>) {
+        way.clear();
+        let mut room = goal;
+        while let Some(previous) = self.previous(room) {
+            if let Some(door) = graph.door_between(previous, room) {
+                way.push(door);
+            }
+            room = previous;
+        }
+        way.reverse();
+    }
+
+    #[inline]
+    fn mark(&self, room: Room) -> Option<Mark> {
+        self.has_reached(room).then(|| self.marks[self.places[room.index()] as usize])
+    }
+
+    fn forget(&mut self, rooms: usize) {
+        if self.places.len() < rooms {
+            self.places = vec![0; rooms];
+            self.is_reached = FixedBitSet::with_capacity(rooms);
+        } else if self.reached.len() > self.places.len() / 256 {
+            self.is_reached.clear();
+        } else {
+            self.reached.iter().for_each(|room| self.is_reached.remove(room.index()));
+        }
+        self.reached.clear();
+        self.marks.clear();
+    }
+
+    /// Marks a room if it is new and may be entered, and says whether it did.
+    #[inline(always)]
+    fn discover(
+        &mut self,
+        room: Room,
+        previous: Room,
+        distance: Cost,
+        mut may_enter: impl FnMut(Room) -> bool,
+    ) -> bool {
+        let is_new = !self.is_reached.contains(room.index()) && may_enter(room);
+        if is_new {
+            self.is_reached.insert(room.index());
+            self.places[room.index()] = self.reached.len() as u32;
+            self.reached.push(room);
+            self.marks.push(Mark { distance, previous });
+        }
+        is_new
+    }
+
+    fn breadth_first(
+        &mut self,
+        graph: &Graph,
+        mut may_enter: impl FnMut(Room) -> bool,
+        mut is_goal: impl FnMut(Room, Cost) -> bool,
+    ) -> Option<Room> {
+        let mut visited = 0;
+        while let Some(&room) = self.reached.get(visited) {
+            if let Some(&batch) = self.reached[visited..].first_chunk::<BATCH>()
+                && let Some(beyond) = gather(graph, &batch)
+            {
+                let marks = &self.marks[visited..][..BATCH];
+                if let Some(at) = (0..BATCH).find(|&at| is_goal(batch[at], marks[at].distance)) {
+                    return Some(batch[at]);
+                }
+                let is_new = |room: &Room| u64::from(!self.is_reached.contains(room.index()));
+                let news =
+                    beyond.as_flattened().iter().rev().fold(0, |set, room| set << 1 | is_new(room));
+                for slot in bits(news) {
+                    let at = slot / WIDTH;
+                    let distance = self.marks[visited + at].distance + 1;
+                    self.discover(beyond[at][slot % WIDTH], batch[at], distance, &mut may_enter);
+                }
+                visited += BATCH;
+                continue;
+            }
+            let distance = self.marks[visited].distance;
+            if is_goal(room, distance) {
+                return Some(room);
+            }
+            for &next in graph.neighbours(room) {
+                self.discover(next, room, distance + 1, &mut may_enter);
+            }
+            visited += 1;
+        }
+        None
+    }
+
+    fn dijkstra(
+        &mut self,
+        graph: &Graph,
+        mut may_enter: impl FnMut(Room) -> bool,
+        mut is_goal: impl FnMut(Room, Cost) -> bool,
+    ) -> Option<Room> {
+        // One integer compares faster than a pair.
+        let entry =
+            |distance: Cost, room: Room| Reverse(u64::from(distance) << 32 | room.index() as u64);
+        self.frontier.clear();
+        self.frontier.extend(self.reached.iter().map(|&start| entry(0, start)));
+        while let Some(Reverse(packed)) = self.frontier.pop() {
+            let (distance, room) = ((packed >> 32) as Cost, Room::new(packed as u32 as usize));
+            if self.distance(room) != Some(distance) {
+                continue;
+            }
+            if is_goal(room, distance) {
+                return Some(room);
+            }
+            for door in graph.doors(room) {
+                let (next, distance) =
+                    (graph.destination(door), distance.saturating_add(graph.cost(door)));
+                if self.distance(next).is_some_and(|known| distance < known) {
+                    let previous = room;
+                    self.marks[self.places[next.index()] as usize] = Mark { distance, previous };
+                } else if !self.discover(next, room, distance, &mut may_enter) {
+                    continue;
+                }
+                self.frontier.push(entry(distance, next));
+            }
+        }
+        None
+    }
+}
+
+/// Where the doors of each room lead, filled up with the room itself. `None` if one has too many.
+#[inline]
+fn gather(graph: &Graph, batch: &[Room; BATCH]) -> Option<[[Room; WIDTH]; BATCH]> {
+    let mut beyond = [[Room::new(0); WIDTH]; BATCH];
+    for (slots, &room) in beyond.iter_mut().zip(batch) {
+        let (count, destinations) = graph.neighbours_and_more(room);
+        let destinations = destinations.first_chunk::<WIDTH>().filter(|_| count <= WIDTH)?;
+        *slots = std::array::from_fn(|door| {
+            select_unpredictable(door < count, destinations[door], room)
+        });
+    }
+    Some(beyond)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{oracle_graph, random_graph, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn distances_and_ways_agree_with_petgraph(graph in random_graph()) {
+            let oracle = oracle_graph(&graph);
+            let mut search = Search::default();
+            for start in graph.rooms() {
+                search.flood(&graph, [start]);
+                let from = (start.index() as u32).into();
+                let expected = petgraph::algo::dijkstra(&oracle, from, None, |door| *door.weight());
+                prop_assert_eq!(search.reached().len(), expected.len());
+                for (node, distance) in expected {
+                    let room = Room::new(node.index());
+                    prop_assert_eq!(search.distance(room), Some(distance));
+                    let way = search.way_to(&graph, room);
+                    prop_assert_eq!(way.iter().map(|&door| graph.cost(door)).sum::<Cost>(), distance);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_search_wide_enough_for_batches_agrees_with_petgraph() {
+        let rooms = 3000;
+        let doors = (0..rooms).flat_map(|from| {
+            let count = if from % 500 == 7 { 9 } else { from % 5 };
+            (1..=count).map(move |door| (from, (from * from + 37 * door) % rooms))
+        });
+        let doors = doors.map(|(from, to)| (Room::new(from), Room::new(to), 1));
+        let (graph, mut search) = (Graph::new(rooms, doors), Search::default());
+        search.flood(&graph, [Room::new(7)]);
+        let expected = petgraph::algo::dijkstra(&oracle_graph(&graph), 7.into(), None, |_| 1);
+        assert!(expected.len() > 10 * BATCH && expected.len() == search.reached().len());
+        for (node, distance) in expected {
+            assert_eq!(search.way_to(&graph, Room::new(node.index())).len(), distance);
+        }
+    }
+
+    #[test]
+    fn a_forbidden_room_is_walked_around() {
+        let doors = [(0, 1), (1, 4), (0, 2), (2, 3), (3, 4)];
+        let graph = Graph::new(5, doors.iter().map(|&(a, b)| (Room::new(a), Room::new(b), 1)));
+        let mut search = Search::default();
+        let goal = search.nearest(
+            &graph,
+            [Room::new(0)],
+            |room| room.index() != 1,
+            |room, _| room.index() == 4,
+        );
+        assert_eq!(goal.and_then(|room| search.distance(room)), Some(3));
+    }
+}

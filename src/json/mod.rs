@@ -1,0 +1,9 @@
+//! What every reader and writer of JSON shares, whatever the document means.
+
+mod error;
+mod key;
+mod layout;
+
+pub(crate) use error::complaint;
+pub(crate) use key::plain_key;
+pub(crate) use layout::{write_json, write_json_line};

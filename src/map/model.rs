@@ -1,0 +1,152 @@
+//! A map as it is held: a graph, and what its rooms, doors and objects are called.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::OnceLock;
+
+use indexmap::IndexSet;
+
+use super::ids::Ids;
+use super::texts::Texts;
+use super::{Direction, Label, RoomId};
+use crate::graph::{Door, Graph, Lists, Room, index_type};
+
+index_type! {
+    /// An object's name. Copies in several rooms are one `Object`.
+    Object
+}
+
+/// Things by the [`fold`](crate::text::fold) of their names.
+pub(super) type FoldedIndex<T> = HashMap<String, Vec<T>>;
+
+/// Where a room is drawn, in any unit: `x` grows to the east, `y` to the north, `z` upward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub(crate) x: i32,
+    pub(crate) y: i32,
+    pub(crate) z: i32,
+}
+
+/// Rooms, the one-way doors between them, and the objects that lie in them.
+///
+/// Get one from [`MapFile::parse`](crate::MapFile::parse).
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub(super) graph: Graph,
+    pub(super) ids: Ids,
+    pub(super) names: Texts,
+    /// For each door, a direction's number or, counting on from those, a place in `commands`.
+    pub(super) labels: Vec<u32>,
+    pub(super) commands: IndexSet<Box<str>>,
+    pub(super) object_names: IndexSet<Box<str>>,
+    pub(super) contents: Lists<Object>,
+    pub(super) holders: Lists<Room>,
+    pub(super) descriptions: HashMap<Room, Box<str>>,
+    pub(super) area_names: IndexSet<Box<str>>,
+    pub(super) areas: Vec<Option<u32>>,
+    pub(super) positions: Vec<Option<Position>>,
+    pub(super) rooms_by_name: OnceLock<FoldedIndex<Room>>,
+    pub(super) objects_by_name: OnceLock<FoldedIndex<Object>>,
+}
+
+impl Map {
+    /// How many rooms the map has.
+    pub fn room_count(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// Every room, in the file's order.
+    pub(crate) fn rooms(&self) -> impl ExactSizeIterator<Item = Room> + Clone + use<> {
+        self.graph.rooms()
+    }
+
+    pub(crate) fn id(&self, room: Room) -> RoomId<'_> {
+        self.ids.id(room)
+    }
+
+    pub(crate) fn room_with_id(&self, id: RoomId<'_>) -> Option<Room> {
+        self.ids.find(id)
+    }
+
+    /// Whether the room's id leads to it. If an earlier room has that id, no door can.
+    pub(crate) fn owns_its_id(&self, room: Room) -> bool {
+        self.room_with_id(self.id(room)) == Some(room)
+    }
+
+    /// The room's name, which is empty if the file gives none.
+    pub(crate) fn name(&self, room: Room) -> &str {
+        self.names.get(room.index())
+    }
+
+    /// The room as a message names it: `room 2 (Dining Room)`.
+    pub(crate) fn mention(&self, room: Room) -> impl fmt::Display {
+        // A name can be as long as a file, and a file can have a fault on every line.
+        fmt::from_fn(move |formatter| match self.name(room) {
+            "" => write!(formatter, "room {:.200}", self.id(room)),
+            name => write!(formatter, "room {:.200} ({name:.200})", self.id(room)),
+        })
+    }
+
+    pub(crate) fn description(&self, room: Room) -> Option<&str> {
+        self.descriptions.get(&room).map(|text| &**text)
+    }
+
+    pub(crate) fn area(&self, room: Room) -> Option<&str> {
+        let index = (*self.areas.get(room.index())?)?;
+        Some(&self.area_names[index as usize])
+    }
+
+    pub(crate) fn area_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.area_names.iter().map(|name| &**name)
+    }
+
+    pub(crate) fn position(&self, room: Room) -> Option<Position> {
+        *self.positions.get(room.index())?
+    }
+
+    /// The doors out of a room: north, south, west, east, the other directions, then commands.
+    #[inline]
+    pub(crate) fn doors(&self, room: Room) -> impl ExactSizeIterator<Item = Door> + Clone + use<> {
+        self.graph.doors(room)
+    }
+
+    #[inline]
+    pub(crate) fn destination(&self, door: Door) -> Room {
+        self.graph.destination(door)
+    }
+
+    #[inline]
+    pub(crate) fn label(&self, door: Door) -> Label<'_> {
+        self.label_by_number(self.labels[door.index()])
+    }
+
+    #[inline]
+    pub(super) fn label_by_number(&self, number: u32) -> Label<'_> {
+        match Direction::from_index(number as usize) {
+            Some(direction) => Label::Direction(direction),
+            None => Label::Command(&self.commands[number as usize - Direction::COUNT]),
+        }
+    }
+
+    /// Every object, in the order of first appearance.
+    pub(crate) fn objects(&self) -> impl ExactSizeIterator<Item = Object> + Clone + use<> {
+        (0..self.object_names.len()).map(Object::new)
+    }
+
+    pub(crate) fn object_name(&self, object: Object) -> &str {
+        &self.object_names[object.index()]
+    }
+
+    pub(crate) fn objects_in(&self, room: Room) -> &[Object] {
+        &self.contents[room.index()]
+    }
+
+    /// The rooms that hold a copy of an object, in the file's order.
+    pub(crate) fn holders(&self, object: Object) -> &[Room] {
+        &self.holders[object.index()]
+    }
+}

@@ -1,0 +1,101 @@
+//! What a route has to do, in the words that a person would type.
+
+/// Where a route starts, what it collects and visits, and where it ends.
+///
+/// A room is named by its id, or by its name where that is unique. Names may differ from the
+/// map's in letter case, Unicode form and spacing, as long as only one thing fits.
+///
+/// ```
+/// # use amazeingly::Quest;
+/// let quest = Quest::new("Dining Room").collect(["Knife"]).avoid(["4"]).return_to_start();
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Quest {
+    pub(crate) start: String,
+    pub(crate) objects: Vec<String>,
+    pub(crate) all_objects: bool,
+    pub(crate) visits: Vec<String>,
+    pub(crate) tour: Option<Tour>,
+    pub(crate) end: Option<String>,
+    pub(crate) avoided: Vec<String>,
+    pub(crate) skips_unreachable: bool,
+}
+
+/// Which of the rooms that can be reached must all be visited.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Tour {
+    Everywhere,
+    Area(String),
+}
+
+impl Quest {
+    /// A quest that starts in a room and has nothing to do yet.
+    pub fn new(start: impl Into<String>) -> Self {
+        Self {
+            start: start.into(),
+            objects: Vec::new(),
+            all_objects: false,
+            visits: Vec::new(),
+            tour: None,
+            end: None,
+            avoided: Vec::new(),
+            skips_unreachable: false,
+        }
+    }
+
+    /// Collects one copy of each object. `"Knife, Rope"` means two objects, unless one has that name.
+    pub fn collect(mut self, objects: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.objects.extend(objects.into_iter().map(Into::into));
+        self
+    }
+
+    /// Collects one copy of every object on the map.
+    pub fn collect_all(mut self) -> Self {
+        self.all_objects = true;
+        self
+    }
+
+    /// Passes through each of these rooms, in any order.
+    pub fn visit(mut self, rooms: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.visits.extend(rooms.into_iter().map(Into::into));
+        self
+    }
+
+    /// Passes through every room that can be reached from the start.
+    pub fn visit_all(mut self) -> Self {
+        self.tour = Some(Tour::Everywhere);
+        self
+    }
+
+    /// Passes through every room of one area that can be reached from the start.
+    pub fn visit_area(mut self, area: impl Into<String>) -> Self {
+        self.tour = Some(Tour::Area(area.into()));
+        self
+    }
+
+    /// Ends in this room, and not just wherever the last thing is done.
+    pub fn end_in(mut self, room: impl Into<String>) -> Self {
+        self.end = Some(room.into());
+        self
+    }
+
+    /// Ends in the start room.
+    pub fn return_to_start(self) -> Self {
+        let start = self.start.clone();
+        self.end_in(start)
+    }
+
+    /// Never enters these rooms.
+    pub fn avoid(mut self, rooms: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.avoided.extend(rooms.into_iter().map(Into::into));
+        self
+    }
+
+    /// Does what one route can, and leaves the rest: see
+    /// [`Route::skipped_objects`](super::Route::skipped_objects).
+    pub fn skip_unreachable(mut self) -> Self {
+        self.skips_unreachable = true;
+        self
+    }
+}

@@ -1,0 +1,47 @@
+//! The choice of a format.
+
+use std::io::{self, Write};
+
+use super::{csv, json, moves, story, table};
+use crate::problem::Route;
+
+/// The ways to print a route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// A row for each room entered
+    #[default]
+    Table,
+    /// The table, for a spreadsheet
+    Csv,
+    /// The doors alone: south;north;west
+    Moves,
+    /// Plain sentences
+    Story,
+    /// Everything, for a program
+    Json,
+}
+
+/// Writes a route in flat memory.
+pub(crate) fn write_route(
+    out: &mut impl Write,
+    route: &Route<'_>,
+    format: Format,
+) -> io::Result<()> {
+    match format {
+        Format::Table => table::write(out, route),
+        Format::Csv => csv::write(out, route),
+        Format::Moves => moves::write(out, route),
+        Format::Story => story::write(out, route),
+        Format::Json => json::write(out, route),
+    }
+}
+
+/// The ways to print what a tool found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum ReportFormat {
+    /// Sentences, for a person
+    #[default]
+    Text,
+    /// Everything, for a program
+    Json,
+}

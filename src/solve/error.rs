@@ -1,0 +1,54 @@
+//! Why a quest has no route.
+
+use thiserror::Error;
+
+use crate::map::NameError;
+use crate::problem::MAX_MOVES;
+
+/// Why a solver returned no route. Each text is a message for a person.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum RouteError {
+    /// The quest names a room that is not there, is ambiguous, or contradicts itself.
+    #[error("{0}")]
+    BadQuest(String),
+    /// No room holds one of the objects.
+    #[error("no route: {0}")]
+    Nowhere(String),
+    /// Something to collect or visit cannot be reached from the start.
+    #[error("no route: {0}")]
+    Unreachable(String),
+    /// The room to end in cannot be reached from the start.
+    #[error("no route: {0}")]
+    EndUnreachable(String),
+    /// Each thing can be reached, but one-way doors keep some of them from sharing a route.
+    #[error("no route: {0}")]
+    Conflict(String),
+    /// The search for a way through the one-way doors hit its work limit. A route may exist.
+    #[error(
+        "gave up: the one-way doors and copies of objects allow too many choices to try them all; a route may still exist, so try fewer objects"
+    )]
+    GaveUp,
+    /// A route exists, but the one found is too long to hold.
+    #[error("gave up: a route exists, but the one found is longer than the limit of {} million moves", MAX_MOVES / 1_000_000)]
+    TooLong,
+}
+
+impl RouteError {
+    /// Whether the quest is well formed and certainly has no route.
+    pub fn proves_no_route(&self) -> bool {
+        matches!(
+            self,
+            Self::Nowhere(_) | Self::Unreachable(_) | Self::EndUnreachable(_) | Self::Conflict(_)
+        )
+    }
+}
+
+impl From<NameError> for RouteError {
+    fn from(error: NameError) -> Self {
+        match error {
+            NameError::NoObject { .. } => Self::Nowhere(error.to_string()),
+            _ => Self::BadQuest(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+use proptest::prelude::*;
+
+use super::{RouteError, depth_first};
+use crate::map::{Direction, Map, MapBuilder, RoomId};
+use crate::problem::{Errand, Quest};
+use crate::testing::oracle::{assert_valid, cheapest_by_deeds, optimum, random_case};
+use crate::testing::seeded;
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_valid_route_is_found_exactly_when_one_exists((map, quest) in random_case(12)) {
+        match depth_first(&map, &quest) {
+            Ok(route) => assert_valid(&route, &quest),
+            Err(error) => {
+                prop_assert!(error.proves_no_route());
+                prop_assert_eq!(optimum(&map, &quest), None);
+            }
+        }
+    }
+
+    #[test]
+    fn skipping_leaves_nothing_that_could_be_added((map, quest) in random_case(12)) {
+        let quest = quest.skip_unreachable();
+        let errand = Errand::new(&map, &quest).unwrap();
+        let possible = cheapest_by_deeds(&map, &errand);
+        let Ok(route) = depth_first(&map, &quest) else {
+            prop_assert!(possible.is_empty());
+            return Ok(());
+        };
+        assert_valid(&route, &quest);
+        let kept = errand.targets.iter().enumerate();
+        let kept: u32 = kept.map(|(bit, it)| u32::from(!route.skipped().contains(it)) << bit).sum();
+        prop_assert!(!possible.keys().any(|&done| done != kept && done & kept == kept));
+        if errand.targets.iter().all(|target| target.rooms(&map).len() == 1) {
+            prop_assert_eq!(possible.keys().map(|done| done.count_ones()).max(), Some(kept.count_ones()));
+        }
+    }
+}
+
+/// A row of forks, each choosing a variable's value. A clause is an object that lies on the
+/// branches that satisfy it, so there is a route exactly when the formula can be satisfied.
+fn formula_map(variables: i64, clauses: &[Vec<(i64, bool)>]) -> Map {
+    let mut builder = MapBuilder::default();
+    let id = RoomId::Number;
+    for variable in 0..variables {
+        let fork = builder.add_room(id(3 * variable), "");
+        for (value, way) in [(false, Direction::West), (true, Direction::East)] {
+            let branch_id = id(3 * variable + 1 + i64::from(value));
+            let branch = builder.add_room(branch_id, "");
+            builder.add_door(fork, way.into(), branch_id, 1);
+            builder.add_door(branch, Direction::North.into(), id(3 * variable + 3), 1);
+            for (number, clause) in clauses.iter().enumerate() {
+                if clause.contains(&(variable, value)) {
+                    builder.add_object(branch, &format!("c{number}"));
+                }
+            }
+        }
+    }
+    builder.add_room(id(3 * variables), "");
+    builder.build().0
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn backtracking_decides_small_formulas(
+        clauses in proptest::collection::vec(proptest::collection::vec((0..6_i64, any::<bool>()), 2..=3), 5..24)
+    ) {
+        let holds = |values: i64, clause: &Vec<(i64, bool)>| {
+            clause.iter().any(|&(variable, value)| (values >> variable & 1 == 1) == value)
+        };
+        let satisfiable = (0..64).any(|values| clauses.iter().all(|clause| holds(values, clause)));
+        let (map, quest) = (formula_map(6, &clauses), Quest::new("0").collect_all());
+        match depth_first(&map, &quest) {
+            Ok(route) => assert_valid(&route, &quest),
+            Err(error) => prop_assert!(!satisfiable && matches!(error, RouteError::Conflict(_))),
+        }
+    }
+}
+
+#[test]
+fn a_conflict_names_only_the_objects_that_clash() {
+    let clauses = [
+        vec![(1, true)],
+        vec![(0, true)],
+        vec![(1, true), (2, true)],
+        vec![(0, false), (2, false)],
+        vec![(0, false), (2, true)],
+    ];
+    let map = formula_map(3, &clauses);
+    let error = depth_first(&map, &Quest::new("0").collect(["c0,c1,c2,c3,c4"]));
+    assert_eq!(
+        error.unwrap_err().to_string(),
+        "no route: \"c1\", \"c3\" and \"c4\" lie behind different one-way doors, so no route has them all"
+    );
+}
+
+#[test]
+fn a_map_large_enough_to_explore_in_hope_still_keeps_out_of_a_trap() {
+    let rooms = crate::graph::ROOMS_WORTH_A_THREAD as i64;
+    for has_trap in [false, true] {
+        let mut builder = MapBuilder::default();
+        builder.add_room(RoomId::Word("trap"), "");
+        for id in 0..rooms {
+            let room = builder.add_room(RoomId::Number(id), "");
+            builder.add_door(room, Direction::East.into(), RoomId::Number((id + 1) % rooms), 1);
+            if has_trap {
+                builder.add_door(room, Direction::North.into(), RoomId::Word("trap"), 1);
+            }
+        }
+        let map = builder.build().0;
+        assert_eq!(depth_first(&map, &Quest::new("0").visit(["70"])).unwrap().moves(), 70);
+        assert_eq!(depth_first(&map, &Quest::new("0").visit(["trap"])).is_ok(), has_trap);
+    }
+}
+
+#[test]
+fn wrong_doors_that_lead_back_to_the_start_do_not_make_the_route_quadratic() {
+    let rooms = 20_000;
+    let mut builder = MapBuilder::default();
+    for id in 0..rooms {
+        let room = builder.add_room(RoomId::Number(id), "");
+        builder.add_door(room, Direction::North.into(), RoomId::Number(0), 1);
+        builder.add_door(room, Direction::East.into(), RoomId::Number((id + 1) % rooms), 1);
+    }
+    let map = builder.build().0;
+    let route = depth_first(&map, &Quest::new("0").visit([(rooms - 1).to_string()])).unwrap();
+    assert!(route.moves() < 200 * rooms as usize);
+}

@@ -1,0 +1,230 @@
+//! For more stops than a table can hold: each stop knows only the stops around it, and longer
+//! legs are measured when a move calls for them.
+
+use std::cell::RefCell;
+
+use rand::SeedableRng;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::improve::{LocalSearch, Metric, Random};
+use super::stops::{START, Stop, Stops};
+use super::table::{NO_WAY, from_cycle, to_cycle};
+use super::watch::Watch;
+use crate::graph::{Graph, Lists, Room, Search};
+use crate::problem::Route;
+
+const NEIGHBOURS: usize = 8;
+/// Each stop knows this many others, or fewer if all together would pass the total.
+const MOST_KNOWN_EACH: usize = 48;
+const MOST_KNOWN: usize = 12_000_000;
+const MOST_MEASURED: usize = 4_000_000;
+
+/// Improves a route until `kicks` are done, its cost meets the watch's bound, or the watch ends it.
+pub(super) fn improve<'m>(
+    stops: &Stops<'m, '_>,
+    mut best: Route<'m>,
+    kicks: usize,
+    watch: &Watch<'_>,
+) -> Route<'m> {
+    let Some(order) = stops.order_along(&best).filter(|order| order.len() > 4) else {
+        return best;
+    };
+    let Some((nearby, mut cost)) =
+        Nearby::new(stops, &order, watch).and_then(Nearby::with_first_cost)
+    else {
+        return best;
+    };
+    let nodes: Vec<Stop> = (1..=order.len() as Stop).collect();
+    let mut search = LocalSearch::new(to_cycle(&nodes, nearby.sink));
+    let (mut random, mut kicked) = (Random::seed_from_u64(0), 0);
+    let is_open = |cost: i64| cost > watch.lower_bound() as i64 && !watch.is_over();
+    while kicked < kicks && is_open(cost) {
+        // Walking an order out can be slow, so it is done now and then, not only once time is up.
+        let pause = kicks.min(2 * kicked + order.len() / 8 + 1);
+        while kicked < pause && is_open(cost) {
+            watch.found_route(cost);
+            cost -= search.descend_once(&nearby).unwrap_or_else(|| {
+                kicked += 1;
+                search.kick(&nearby, &mut random)
+            });
+        }
+        let nodes = from_cycle(search.cycle(), nearby.sink);
+        let improved: Vec<Stop> = nodes.iter().map(|&node| order[node as usize - 1]).collect();
+        if let Some(route) = stops.route_in_time(&improved, watch).filter(|it| it.cost < best.cost)
+        {
+            best = route;
+        }
+    }
+    best
+}
+
+/// Nodes are the start, the chosen stops numbered from 1, and the sink, as in a table.
+struct Nearby<'s> {
+    stops: &'s Stops<'s, 's>,
+    watch: &'s Watch<'s>,
+    reversed: Graph,
+    rooms: Vec<Room>,
+    sink: Stop,
+    /// The cost of finishing at each node.
+    finishes: Vec<i64>,
+    neighbours: Lists<(Stop, i32)>,
+    /// For each node, the distances that it knows, by node.
+    known: Lists<(Stop, i32)>,
+    /// For each node, the distance within which it knows every other.
+    radii: Vec<i64>,
+    measurer: RefCell<Measurer>,
+}
+
+/// The moves tried at one leg all close on the same node, so one search back from that node,
+/// kept until the next, answers for them all.
+#[derive(Default)]
+struct Measurer {
+    search: Search,
+    /// Where the search began, and the distance below which it is complete.
+    latest: Option<(Stop, i64)>,
+    /// Legs that turned out short enough, and so may be in the tour.
+    measured: FxHashMap<(Stop, Stop), i64>,
+}
+
+impl<'s> Nearby<'s> {
+    fn new(stops: &'s Stops<'s, 's>, order: &[Stop], watch: &'s Watch<'s>) -> Option<Self> {
+        let rooms: Vec<Room> = [START].iter().chain(order).map(|&stop| stops.room(stop)).collect();
+        let is_symmetric = stops.graph().is_symmetric();
+        let mut nearby = Self {
+            stops,
+            watch,
+            reversed: stops.graph().reversed(),
+            sink: if is_symmetric { rooms.len() as Stop } else { START },
+            rooms,
+            finishes: [START].iter().chain(order).map(|&stop| -stops.saving(stop)).collect(),
+            neighbours: Lists::default(),
+            known: Lists::default(),
+            radii: Vec::new(),
+            measurer: RefCell::default(),
+        };
+        if let Some(end) = stops.plan.errand.end {
+            let mut search = Search::default();
+            search.nearest(&nearby.reversed, [end], |room| stops.may_enter(room), |_, _| false);
+            let distance = |&room: &Room| search.distance(room).map_or(NO_WAY.into(), i64::from);
+            nearby.finishes = nearby.rooms.iter().map(distance).collect();
+        }
+        nearby.look_around().map(|()| nearby)
+    }
+
+    /// Adds the cost of the nodes in their first order, unless the watch ends it.
+    fn with_first_cost(self) -> Option<(Self, i64)> {
+        let mut cost = self.stops.fixed_cost();
+        for (from, to) in (START..).zip((1..self.rooms.len() as Stop).chain([self.sink])) {
+            cost += self.cost(from, to);
+            if from % 16 == 0 && self.watch.is_over() {
+                return None;
+            }
+        }
+        Some((self, cost))
+    }
+
+    fn look_around(&mut self) -> Option<()> {
+        let (stops, watch, rooms) = (self.stops, self.watch, &self.rooms);
+        // Where the start is the sink, a leg to it is no way to its room.
+        let places =
+            rooms.iter().map(|room| room.index()).zip(0..).skip(usize::from(self.sink == START));
+        let nodes_in: Lists<Stop> = Lists::grouped(stops.map.room_count(), places);
+        let enough = (MOST_KNOWN / rooms.len())
+            .clamp(NEIGHBOURS, MOST_KNOWN_EACH.min(rooms.len() / 16).max(NEIGHBOURS));
+        let surroundings = |search: &mut Search, (from, &room): (usize, &Room)| {
+            let (mut distances, mut radius) = (Vec::with_capacity(enough), 0);
+            let visit = |room: Room, distance: u32| {
+                let nodes = nodes_in[room.index()].iter().filter(|&&node| node as usize != from);
+                distances.extend(
+                    nodes.map(|&node| (node, distance as i32)).take(enough - distances.len()),
+                );
+                radius = distance.into();
+                distances.len() == enough
+            };
+            let last = search.nearest(stops.graph(), [room], |room| stops.may_enter(room), visit);
+            let is_over = (from % 64 == 0 || search.reached().len() > 10_000) && watch.is_over();
+            (!is_over).then_some((distances, last.map_or(i64::MAX, |_| radius)))
+        };
+        let all = rooms
+            .par_iter()
+            .enumerate()
+            .with_min_len(rooms.len() / 32)
+            .map_init(Search::default, surroundings);
+        for (mut distances, radius) in all.collect::<Option<Vec<_>>>()? {
+            self.neighbours.push(distances.iter().copied().take(NEIGHBOURS));
+            distances.sort_unstable();
+            self.known.push(distances);
+            self.radii.push(radius);
+        }
+        self.neighbours.push([]);
+        Some(())
+    }
+
+    fn distance_under(&self, from: Stop, to: Stop, limit: i64) -> i64 {
+        let ends = [(from, to), (to, from)];
+        for &(from, to) in &ends[..1 + usize::from(self.is_symmetric())] {
+            let known = &self.known[from as usize];
+            match known.binary_search_by_key(&to, |entry| entry.0) {
+                Ok(place) => return known[place].1.into(),
+                Err(_) if self.radii[from as usize] >= limit => return limit,
+                Err(_) => {}
+            }
+        }
+        self.measure(from, to, limit)
+    }
+
+    fn measure(&self, from: Stop, to: Stop, limit: i64) -> i64 {
+        let Measurer { search, latest, measured } = &mut *self.measurer.borrow_mut();
+        let leg = if self.is_symmetric() { (from.min(to), from.max(to)) } else { (from, to) };
+        if let Some(&distance) = measured.get(&leg) {
+            return distance;
+        }
+        let (room, is_optional) = (self.rooms[from as usize], limit < NO_WAY.into());
+        if !latest.is_some_and(|(centre, radius)| centre == to && radius >= limit) {
+            if is_optional && self.watch.is_over() {
+                return limit;
+            }
+            // Going a little further spares most of the next moves a search.
+            let mut radius = 0;
+            let is_far_enough = |reached: Room, distance: u32| {
+                radius = distance.into();
+                if is_optional { radius >= limit + limit / 8 } else { reached == room }
+            };
+            let may_enter = |room| self.stops.may_enter(room);
+            let last =
+                search.nearest(&self.reversed, [self.rooms[to as usize]], may_enter, is_far_enough);
+            *latest = Some((to, last.map_or(i64::MAX, |_| radius)));
+        }
+        let Some(distance) = search.distance(room).map(i64::from).filter(|&it| it < limit) else {
+            return limit;
+        };
+        if measured.len() >= MOST_MEASURED {
+            measured.clear();
+        }
+        measured.insert(leg, distance);
+        distance
+    }
+}
+
+impl Metric for Nearby<'_> {
+    fn is_symmetric(&self) -> bool {
+        self.sink != START
+    }
+
+    fn neighbours(&self, from: Stop) -> &[(Stop, i32)] {
+        &self.neighbours[from as usize]
+    }
+
+    fn cost_under(&self, from: Stop, to: Stop, limit: i64) -> i64 {
+        let (from, to) =
+            if self.is_symmetric() && from == self.sink { (to, from) } else { (from, to) };
+        match (from, to == self.sink) {
+            // The tie between start and sink is never worth breaking.
+            (START, true) => -(1 << 40),
+            (_, true) if self.finishes[from as usize] == i64::from(NO_WAY) => limit,
+            (_, true) => self.finishes[from as usize],
+            _ => self.distance_under(from, to, limit),
+        }
+    }
+}

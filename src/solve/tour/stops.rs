@@ -1,0 +1,203 @@
+//! An errand boiled down to stops, and an order of stops walked out again.
+
+use fixedbitset::FixedBitSet;
+use indexmap::IndexSet;
+
+use super::dead_ends::DeadEnds;
+use super::watch::Watch;
+use crate::graph::{Door, Graph, Lists, Room, Search};
+use crate::map::Map;
+use crate::problem::{Route, Walk};
+use crate::solve::RouteError;
+use crate::solve::plan::Plan;
+
+/// With fewer rooms to reach, searching from each is quicker than folding the map first.
+const FEWEST_WORTH_FOLDING: usize = 13;
+
+/// Searching this many rooms takes about a tenth of a second.
+const ROOMS_OF_GRACE: usize = 4_000_000;
+
+/// A place in [`Stops::rooms`].
+pub(super) type Stop = u32;
+pub(super) const START: Stop = 0;
+
+/// A route goes from [`START`] through exactly one stop of each group.
+pub(super) struct Stops<'m, 'p> {
+    pub(super) map: &'m Map,
+    pub(super) plan: &'p Plan,
+    /// Each stop's room. Stops of different groups may share one.
+    pub(super) rooms: Vec<Room>,
+    pub(super) groups: Lists<Stop>,
+    /// The rooms that a way between stops may use.
+    pub(super) open: FixedBitSet,
+    dead_ends: DeadEnds,
+}
+
+impl<'m, 'p> Stops<'m, 'p> {
+    pub(super) fn new(map: &'m Map, plan: &'p Plan) -> Self {
+        Self::folded(map, plan, FEWEST_WORTH_FOLDING)
+    }
+
+    /// Folds dead ends if at least `fewest` rooms must be entered.
+    pub(super) fn folded(map: &'m Map, plan: &'p Plan, fewest: usize) -> Self {
+        let errand = &plan.errand;
+        let is_usable = plan.room_filter(map);
+        let mut open = FixedBitSet::with_capacity(map.room_count());
+        open.extend(map.rooms().filter(|&room| is_usable(room)).map(Room::index));
+        let mut pinned = FixedBitSet::with_capacity(map.room_count());
+        pinned.extend(errand.end.into_iter().chain([errand.start]).map(Room::index));
+
+        let (mut needed, choices) = needs(map, plan, &open, &pinned);
+        pinned.extend(choices.iter().flatten().map(|room| room.index()));
+        let dead_ends = match needed.count_ones(..) < fewest {
+            true => DeadEnds::default(),
+            false => DeadEnds::fold(map.graph(), &mut open, &pinned, &mut needed),
+        };
+        let mut stops = Self {
+            map,
+            plan,
+            rooms: vec![errand.start],
+            groups: Lists::default(),
+            open,
+            dead_ends,
+        };
+        needed.ones().for_each(|room| stops.add_group(&[Room::new(room)]));
+        // A dead end may have been folded into one of the rooms to choose from.
+        for rooms in choices.iter().filter(|rooms| !any_in(rooms, &needed)) {
+            stops.add_group(rooms);
+        }
+        stops
+    }
+
+    fn add_group(&mut self, rooms: &[Room]) {
+        let first = self.rooms.len() as Stop;
+        self.rooms.extend(rooms);
+        self.groups.push(first..self.rooms.len() as Stop);
+    }
+
+    pub(super) fn graph(&self) -> &'m Graph {
+        self.map.graph()
+    }
+
+    pub(super) fn room(&self, stop: Stop) -> Room {
+        self.rooms[stop as usize]
+    }
+
+    #[inline]
+    pub(super) fn may_enter(&self, room: Room) -> bool {
+        self.open.contains(room.index())
+    }
+
+    /// What every route pays besides its ways between stops.
+    pub(super) fn fixed_cost(&self) -> i64 {
+        self.dead_ends.cost
+    }
+
+    /// What a route with no fixed end saves by having this stop last.
+    pub(super) fn saving(&self, stop: Stop) -> i64 {
+        self.dead_ends.saving(self.room(stop))
+    }
+
+    /// Some order of stops that can be walked, found without any distances.
+    pub(super) fn walkable_order(&self) -> Vec<Stop> {
+        let region = |stop: Stop| self.plan.regions.region_of(self.room(stop)).unwrap_or(0) as u32;
+        let is_on_chain = |&stop: &Stop| self.plan.chain.binary_search(&region(stop)).is_ok();
+        let chosen = self.groups.iter().filter_map(|group| group.iter().copied().find(is_on_chain));
+        let mut order: Vec<Stop> = chosen.collect();
+        order.sort_by_key(|&stop| region(stop));
+        order
+    }
+
+    /// The first stop of each group that a route meets, in that order.
+    pub(super) fn order_along(&self, route: &Route<'_>) -> Option<Vec<Stop>> {
+        let mut first_visits = vec![usize::MAX; self.map.room_count()];
+        for (step, room) in route.rooms().enumerate() {
+            first_visits[room.index()] = step.min(first_visits[room.index()]);
+        }
+        let when = |&stop: &Stop| first_visits[self.room(stop).index()];
+        let firsts = self.groups.iter().map(|group| group.iter().copied().min_by_key(when));
+        let mut order: Vec<Stop> = firsts.collect::<Option<_>>()?;
+        order.sort_by_key(when);
+        Some(order)
+    }
+
+    /// Walks through the stops in order. `known_way` may spare the search between two rooms.
+    pub(super) fn route(
+        &self,
+        order: &[Stop],
+        known_way: impl Fn(Room, Room) -> Option<Vec<Door>>,
+    ) -> Result<Route<'m>, RouteError> {
+        self.walk(order, known_way, |_| true)
+    }
+
+    /// Like [`Self::route`], but once the watch is over it gives up unless it is soon done.
+    pub(super) fn route_in_time(&self, order: &[Stop], watch: &Watch<'_>) -> Option<Route<'m>> {
+        let mut grace = ROOMS_OF_GRACE + 8 * self.map.room_count();
+        let may_go_on = |searched: usize| {
+            if watch.is_over() {
+                grace = grace.saturating_sub(searched);
+            }
+            grace > 0
+        };
+        self.walk(order, |_, _| None, may_go_on).ok()
+    }
+
+    /// `may_go_on` is told how many rooms each leg's search reached.
+    fn walk(
+        &self,
+        order: &[Stop],
+        known_way: impl Fn(Room, Room) -> Option<Vec<Door>>,
+        mut may_go_on: impl FnMut(usize) -> bool,
+    ) -> Result<Route<'m>, RouteError> {
+        let (graph, errand) = (self.graph(), &self.plan.errand);
+        let mut walk = Walk::new(self.map, errand);
+        let mut search = Search::default();
+        let rooms = order.iter().map(|&stop| (self.room(stop), true));
+        for (goal, is_stop) in rooms.chain(errand.end.map(|end| (end, false))) {
+            if walk.is_finished() {
+                break;
+            }
+            let way = known_way(walk.here(), goal).unwrap_or_else(|| {
+                let may_enter = |room| self.may_enter(room);
+                search.nearest(graph, [walk.here()], may_enter, |room, _| room == goal);
+                search.way_to(graph, goal)
+            });
+            if !may_go_on(search.reached().len()) {
+                return Err(RouteError::GaveUp);
+            }
+            walk.follow(&way)?;
+            if is_stop {
+                walk.follow(&self.dead_ends.round_trip(graph, goal))?;
+            }
+        }
+        assert!(walk.is_finished(), "an order of stops does the whole errand");
+        Ok(walk.into_route().skipping(&self.plan.skipped))
+    }
+}
+
+/// The rooms that must be entered, and the sets of rooms of which one must be. A target that
+/// can be done in a `certain` room, or in one that must be entered anyway, adds nothing.
+fn needs(
+    map: &Map,
+    plan: &Plan,
+    open: &FixedBitSet,
+    certain: &FixedBitSet,
+) -> (FixedBitSet, IndexSet<Vec<Room>>) {
+    let mut needed = FixedBitSet::with_capacity(map.room_count());
+    let mut choices = IndexSet::new();
+    for target in &plan.errand.targets {
+        let rooms = target.rooms(map).iter().copied();
+        let rooms: Vec<Room> = rooms.filter(|room| open.contains(room.index())).collect();
+        match rooms[..] {
+            _ if any_in(&rooms, certain) => {}
+            [only] => needed.insert(only.index()),
+            _ => drop(choices.insert(rooms)),
+        }
+    }
+    choices.retain(|rooms| !any_in(rooms, &needed));
+    (needed, choices)
+}
+
+fn any_in(rooms: &[Room], set: &FixedBitSet) -> bool {
+    rooms.iter().any(|room| set.contains(room.index()))
+}

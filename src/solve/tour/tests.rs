@@ -1,0 +1,212 @@
+//! Every method against a plain search over (room, objects held).
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
+
+use super::improve::Random;
+use super::prove::Prover;
+use super::table::NO_WAY;
+use super::*;
+use crate::graph::Lists;
+use crate::map::{Direction, MapBuilder, RoomId};
+use crate::testing::oracle::{assert_valid, optimum, random_case};
+use crate::testing::seeded;
+
+/// Says stop from the given question on.
+fn after(questions: usize) -> impl Fn(Progress) -> bool + Sync {
+    let asked = AtomicUsize::new(0);
+    move |_| asked.fetch_add(1, Relaxed) >= questions
+}
+
+/// Runs the prover alone, from a poor order, and checks every bound on the way.
+fn prove_alone(table: &Table, mut best: Order, optimum: i64, is_wide: bool) -> Order {
+    let mut prover = Prover::new(table, &best);
+    for _ in 0..100_000 {
+        if is_wide {
+            prover.widen();
+        }
+        let found = prover.advance(&best, 1, &Watch::new(&|_| false));
+        best.improve(found);
+        assert!(prover.bound() <= optimum, "bound {} over {optimum}", prover.bound());
+        if prover.bound() == best.cost {
+            return best;
+        }
+    }
+    panic!("no proof");
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn the_route_is_the_shortest_and_proven((map, quest) in random_case(14)) {
+        let route = shortest(&map, &quest, |_| false);
+        prop_assert_eq!(route.as_ref().ok().map(Route::cost), optimum(&map, &quest));
+        if let Ok(route) = route {
+            assert_valid(&route, &quest);
+            prop_assert!(route.is_optimal());
+        }
+    }
+
+    #[test]
+    fn a_search_cut_short_is_valid_and_honest((map, quest) in random_case(14), questions in 0..12_usize) {
+        if let Ok(route) = shortest(&map, &quest, after(questions)) {
+            assert_valid(&route, &quest);
+            prop_assert!(route.lower_bound() <= optimum(&map, &quest));
+        }
+    }
+
+    #[test]
+    fn every_method_agrees_with_the_plain_search((map, quest) in random_case(16)) {
+        let Ok(plan) = Plan::new(&map, &quest) else { return Ok(()) };
+        let optimum = optimum(&map, &quest).unwrap() as i64;
+        let stops = Stops::folded(&map, &plan, 0);
+        let walked = |order: &[Stop]| {
+            let route = stops.route(order, |_, _| None).unwrap();
+            assert_valid(&route, &quest);
+            route.cost as i64
+        };
+        prop_assert!(spanning::lower_bound(&stops) <= optimum);
+        let impatient = after(60);
+        assert_valid(&solve_without_table(&stops, 10, &Watch::new(&impatient)).unwrap(), &quest);
+        if stops.fixed_cost() == 0 {
+            let (order, cost) = layers::solve(&stops, &Watch::new(&|_| false)).unwrap();
+            prop_assert_eq!((walked(&order), cost), (optimum, optimum));
+        }
+        if stops.groups.len() >= 2 {
+            let watch = Watch::new(&|_| false);
+            let table = Survey::take(&stops, &watch).unwrap().table;
+            let first = table.order(stops.walkable_order()).unwrap();
+            prop_assert_eq!(walked(&prove_alone(&table, first.clone(), optimum, false).stops), optimum);
+            let mut best = first;
+            subsets::solve(&table, &mut best, &watch).unwrap();
+            prop_assert_eq!((walked(&best.stops), best.cost), (optimum, optimum));
+        }
+    }
+}
+
+/// Distances in a random sparse graph, which has the ties and odd cycles that call for cuts.
+pub(super) fn random_table(
+    groups: usize,
+    copies: usize,
+    is_symmetric: bool,
+    scale: i32,
+    random: &mut Random,
+) -> Table {
+    let mut lists = Lists::default();
+    for _ in 0..groups {
+        let first = lists.items().len() as Stop + 1;
+        lists.push(first..first + random.random_range(1..=copies) as Stop);
+    }
+    let size = lists.items().len() + 1;
+    let mut ways = vec![vec![NO_WAY / 2; size]; size];
+    (0..size).for_each(|a| ways[a][a] = 0);
+    for (a, next) in (0..size).zip((1..size).chain([0])) {
+        for b in [next, random.random_range(0..size), random.random_range(0..size)] {
+            ways[a][b] = ways[a][b].min(random.random_range(4 * scale..9 * scale));
+            if is_symmetric {
+                ways[b][a] = ways[a][b];
+            }
+        }
+    }
+    for via in 0..size {
+        for a in 0..size {
+            for b in 0..size {
+                ways[a][b] = ways[a][b].min(ways[a][via] + ways[via][b]);
+            }
+        }
+    }
+    let returns = random.random::<bool>();
+    let rows =
+        ways.iter().flat_map(|row| row.iter().copied().chain([if returns { row[0] } else { 0 }]));
+    Table::new(rows.collect(), lists, 0)
+}
+
+#[test]
+fn branch_and_cut_agrees_with_dynamic_programming_on_larger_tables() {
+    let mut random = Random::seed_from_u64(1);
+    let cases: usize = std::env::var("PROPTEST_CASES").map_or(120, |cases| cases.parse().unwrap());
+    for case in 0..cases {
+        let (copies, scale) = ([1, 1, 3][case % 3], [1, 1, 1, 10, 100_000][case % 5]);
+        let table = random_table(
+            if copies == 1 { 15 } else { 13 },
+            copies,
+            case % 2 == 0,
+            scale,
+            &mut random,
+        );
+        let first = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
+        let (mut exact, mut contested) = (first.clone(), first.clone());
+        subsets::solve(&table, &mut exact, &Watch::new(&|_| false)).unwrap();
+        for is_wide in [false, true] {
+            let proven = prove_alone(&table, first.clone(), exact.cost, is_wide);
+            assert_eq!(proven.cost, exact.cost, "case {case}");
+        }
+        contest::run(&table, &mut contested, &Watch::new(&|_| false));
+        assert_eq!(contested.cost, exact.cost, "case {case}");
+    }
+}
+
+#[test]
+fn the_improver_alone_reaches_the_proven_optimum() {
+    let mut random = Random::seed_from_u64(2);
+    for (groups, copies, is_symmetric) in
+        [(70, 1, true), (70, 1, false), (20, 3, true), (20, 3, false)]
+    {
+        let table = random_table(groups, copies, is_symmetric, 10, &mut random);
+        let mut best = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
+        let mut proven = best.clone();
+        contest::run(&table, &mut proven, &Watch::new(&|_| false));
+        let mut improver = Improver::new(&table, &best);
+        let reaches = (0..200).any(|_| {
+            let found = improver.advance(&best, 1_000_000);
+            best.improve(found);
+            best.cost == proven.cost
+        });
+        assert!(reaches, "{} for {} with {groups} groups", best.cost, proven.cost);
+    }
+}
+
+/// A square of rooms whose edges wrap round. Some have an object of their own.
+fn grid(side: i64, mut has_object: impl FnMut(i64) -> bool) -> Map {
+    let mut builder = MapBuilder::default();
+    for id in 0..side * side {
+        let room = builder.add_room(RoomId::Number(id), "");
+        for (way, step) in Direction::CARDINAL.into_iter().zip([-side, side, -1, 1]) {
+            builder.add_door(
+                room,
+                way.into(),
+                RoomId::Number((id + step).rem_euclid(side * side)),
+                1,
+            );
+        }
+        if has_object(id) {
+            builder.add_object(room, &id.to_string());
+        }
+    }
+    builder.build().0
+}
+
+#[test]
+fn a_proof_gives_the_same_route_on_any_number_of_threads() {
+    let mut random = Random::seed_from_u64(3);
+    let (map, quest) = (grid(12, |_| random.random_ratio(1, 3)), Quest::new("0").collect_all());
+    let routes = [1, 2, 5].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| shortest(&map, &quest, |_| false)).unwrap()
+    });
+    assert!(routes.iter().all(|route| route.is_optimal() && route.doors == routes[0].doors));
+}
+
+#[test]
+fn a_longer_wait_never_gives_a_longer_route_or_another_proof() {
+    let map = grid(8, |_| true);
+    let quest = Quest::new("0").collect_all();
+    let routes =
+        [0, 70, 100, 1000].map(|questions| shortest(&map, &quest, after(questions)).unwrap());
+    assert!(routes.is_sorted_by_key(|route| std::cmp::Reverse(route.cost)));
+    let proven: Vec<_> = routes.iter().filter(|route| route.is_optimal()).collect();
+    assert!(proven.len() > 1 && proven.iter().all(|route| route.doors == proven[0].doors));
+}

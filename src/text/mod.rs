@@ -1,0 +1,15 @@
+//! Text as such: decoding it, finding its lines, comparing spellings, and quoting it safely.
+
+mod decode;
+mod escape;
+mod lines;
+mod size;
+mod spelling;
+mod wording;
+
+pub(crate) use decode::{Units, decode};
+pub(crate) use escape::{escaped, is_hazardous, plain};
+pub(crate) use lines::{LineCounter, lines};
+pub(crate) use size::sides;
+pub(crate) use spelling::{fold, nearest_spelling};
+pub(crate) use wording::{MOST_LISTED, capitalised, counted, did_you_mean, excerpt, list, quoted};

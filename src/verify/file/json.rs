@@ -1,0 +1,130 @@
+//! A route as JSON: a record with `steps`, or a bare list of steps or of ids.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+
+use super::columns::Column;
+use super::{RouteFileError, Row, Totals};
+use crate::formats::ReadError;
+use crate::json::complaint;
+use crate::text::excerpt;
+
+pub(super) fn read(text: &str, take: &mut dyn FnMut(Row<'_>)) -> Result<Totals, RouteFileError> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let totals = parser.deserialize_any(Document(take));
+    let totals = totals.and_then(|totals| parser.end().map(|()| totals));
+    totals.map_err(|error| RouteFileError::Syntax(placed(text, &error)))
+}
+
+fn placed(text: &str, error: &serde_json::Error) -> ReadError {
+    let (cause, stop) = complaint(text, error);
+    let offset = stop.saturating_sub(1);
+    match error.is_data() {
+        true => ReadError::syntax(text, offset, &cause),
+        false => ReadError::syntax(text, offset, &format!("not valid JSON: {cause}")),
+    }
+}
+
+struct Document<'t>(&'t mut dyn FnMut(Row<'_>));
+
+impl<'de> Visitor<'de> for Document<'_> {
+    type Value = Totals;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a route")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, steps: A) -> Result<Totals, A::Error> {
+        Steps(self.0).visit_seq(steps).map(|()| Totals::default())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Totals, A::Error> {
+        let (mut totals, mut has_steps) = (Totals::default(), false);
+        while let Some(key) = fields.next_key::<String>()? {
+            match key.trim().to_ascii_lowercase().as_str() {
+                "steps" | "route" | "path" if !has_steps => {
+                    fields.next_value_seed(Steps(self.0))?;
+                    has_steps = true;
+                }
+                "moves" => totals.moves = whole_number(&fields.next_value()?),
+                "cost" => totals.cost = whole_number(&fields.next_value()?),
+                "lower_bound" => totals.lower_bound = whole_number(&fields.next_value()?),
+                "optimal" => totals.is_optimal = fields.next_value::<Value>()? == true,
+                _ => drop(fields.next_value::<IgnoredAny>()?),
+            }
+        }
+        match has_steps {
+            true => Ok(totals),
+            false => Err(de::Error::custom("a route needs a list of \"steps\"")),
+        }
+    }
+}
+
+struct Steps<'t>(&'t mut dyn FnMut(Row<'_>));
+
+impl<'de> DeserializeSeed<'de> for Steps<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
+        parser.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Steps<'_> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a list of steps")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut steps: A) -> Result<(), A::Error> {
+        while let Some(step) = steps.next_element::<Value>()? {
+            let row = row(&step).ok_or_else(|| {
+                let found = excerpt(&step.to_string());
+                de::Error::custom(format_args!("a step needs a room \"id\": {found}"))
+            })?;
+            self.0(row);
+        }
+        Ok(())
+    }
+}
+
+fn row(step: &Value) -> Option<Row<'_>> {
+    let mut row = Row::default();
+    match step {
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                if let Some(column) = Column::titled(key) {
+                    column.fill(&mut row, cell(value));
+                }
+            }
+            if row.id.is_empty() {
+                row.id = row.name.take()?;
+            }
+        }
+        Value::Array(_) => return None,
+        id => row.id = cell(id),
+    }
+    (!row.id.is_empty()).then_some(row)
+}
+
+/// A value as a table would show it. The parser has already bounded its depth.
+fn cell(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::Null => "".into(),
+        Value::String(text) => text.into(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(",").into(),
+        Value::Object(fields) if fields.contains_key("name") => cell(&fields["name"]),
+        other => whole_number(other).map_or_else(|| other.to_string(), |it| it.to_string()).into(),
+    }
+}
+
+/// Some tools write 5 as `5.0` or `"5"`.
+fn whole_number(value: &Value) -> Option<u64> {
+    let from_float = value.as_f64().filter(|it| it.fract() == 0.0 && *it >= 0.0);
+    let from_text = || value.as_str()?.trim().parse().ok();
+    value.as_u64().or(from_float.map(|it| it as u64)).or_else(from_text)
+}

@@ -1,0 +1,46 @@
+//! Takes off what a terminal or a chat window wraps a route in.
+
+use std::borrow::Cow;
+
+use crate::text::decode;
+
+const FENCE: &str = "```";
+const ESCAPE_OPENING: &str = "\u{1b}[";
+
+/// A route's text without colour codes or a Markdown fence. Lines keep their numbers.
+pub(crate) fn route_text(bytes: &[u8]) -> Cow<'_, str> {
+    let mut text = decode(bytes);
+    if text.contains(ESCAPE_OPENING) {
+        text = without_colours(&text).into();
+    }
+    if let Some(inside) = inside_fence(&text) {
+        text = inside.to_owned().into();
+    }
+    text
+}
+
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split(ESCAPE_OPENING);
+    let first = parts.next();
+    let rest = parts.map(|part| {
+        let code_end = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        code_end.strip_prefix('m').unwrap_or(part)
+    });
+    first.into_iter().chain(rest).collect()
+}
+
+fn inside_fence(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix(FENCE)?.trim_end().strip_suffix(FENCE)?;
+    Some(&inside[inside.find(['\n', '\r'])?..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_and_a_fence_come_off() {
+        let wrapped = b"```json\n[\x1b[1;32m2\x1b[0m, 3]\n```\n";
+        assert_eq!(route_text(wrapped), "\n[2, 3]\n");
+    }
+}

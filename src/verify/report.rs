@@ -1,0 +1,117 @@
+//! What `verify` found, as a sentence or as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Flaw, Standing, Verdict};
+use crate::json::write_json_line;
+use crate::map::{Map, RoomId};
+use crate::problem::Target;
+use crate::render::ReportFormat;
+use crate::text::{counted, list, plain};
+
+fn comparison(standing: &Standing) -> String {
+    let (cost, best, bound) = (standing.cost(), standing.best_known, standing.lower_bound);
+    let excess = cost - best;
+    let floor = match bound {
+        0 => String::new(),
+        _ => format!(", and none can be under {bound}"),
+    };
+    match (standing.is_optimal(), best == bound) {
+        (Some(true), _) => "proven shortest".to_owned(),
+        (Some(false), true) if best == 0 => "but the quest needs no move at all".to_owned(),
+        (Some(false), true) => {
+            let percent = 100.0 * excess as f64 / best as f64;
+            format!("{excess} more than the shortest, which is {best} (+{percent:.1}%)")
+        }
+        (Some(false), false) => {
+            format!("at least {excess} more than the shortest: a route of {best} exists{floor}")
+        }
+        (None, _) => format!("not proven shortest: no shorter route is known{floor}"),
+    }
+}
+
+pub(crate) fn write_verdict(
+    out: &mut impl Write,
+    map: &Map,
+    verdict: &Verdict,
+    format: ReportFormat,
+) -> io::Result<()> {
+    match (format, verdict) {
+        (ReportFormat::Json, _) => write_json_line(out, &VerdictJson::new(map, verdict)),
+        (ReportFormat::Text, Ok(standing)) => write_standing(out, map, standing),
+        (ReportFormat::Text, Err(flaw)) => writeln!(out, "invalid: {}", plain(&flaw.to_string())),
+    }
+}
+
+fn write_standing(out: &mut impl Write, map: &Map, standing: &Standing) -> io::Result<()> {
+    let walked = &standing.walked;
+    write!(out, "valid: {}, ", counted(walked.moves, "move"))?;
+    if !map.graph().has_unit_costs() {
+        write!(out, "cost {}, ", standing.cost())?;
+    }
+    writeln!(out, "{}", comparison(standing))?;
+    if !walked.skipped.is_empty() {
+        let names = list(walked.skipped.iter().map(|it| it.mention(map)), "and");
+        writeln!(out, "left out: {}", plain(&names))?;
+    }
+    Ok(())
+}
+
+#[derive(Default, Serialize)]
+struct VerdictJson<'a> {
+    valid: bool,
+    problem: Option<&'a Flaw>,
+    moves: Option<usize>,
+    cost: Option<u64>,
+    optimal: Option<bool>,
+    best_known: Option<u64>,
+    lower_bound: Option<u64>,
+    skipped_objects: Vec<&'a str>,
+    skipped_rooms: Vec<RoomId<'a>>,
+}
+
+impl<'a> VerdictJson<'a> {
+    fn new(map: &'a Map, verdict: &'a Verdict) -> Self {
+        let mut json =
+            Self { valid: verdict.is_ok(), problem: verdict.as_ref().err(), ..Self::default() };
+        let Ok(standing) = verdict else { return json };
+        json.moves = Some(standing.walked.moves);
+        json.cost = Some(standing.cost());
+        json.optimal = standing.is_optimal();
+        json.best_known = Some(standing.best_known);
+        json.lower_bound = Some(standing.lower_bound);
+        for target in &standing.walked.skipped {
+            match *target {
+                Target::Collect(object) => json.skipped_objects.push(map.object_name(object)),
+                Target::Visit(room) => json.skipped_rooms.push(map.id(room)),
+            }
+        }
+        json
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::Quest;
+    use crate::verify::Walked;
+
+    #[test]
+    fn an_unfinished_search_gives_only_what_it_has_shown() {
+        let comparison = |best_known, lower_bound| {
+            let walked =
+                Walked { moves: 10, costs: 10..=10, skipped: Vec::new(), quest: Quest::new("") };
+            comparison(&Standing { walked, best_known, lower_bound })
+        };
+        assert_eq!(
+            comparison(9, 7),
+            "at least 1 more than the shortest: a route of 9 exists, and none can be under 7"
+        );
+        assert_eq!(
+            comparison(10, 9),
+            "not proven shortest: no shorter route is known, and none can be under 9"
+        );
+    }
+}
