@@ -1,13 +1,13 @@
 //! Doors that do not fit the doors around them.
 
-use super::{Audit, Kind};
+use super::{Audit, Lint};
 use crate::graph::{Door, Lists, Room};
 use crate::map::{Direction, Label, Map};
 use crate::text::{list, quoted};
 
-const CROOKED_WAY_BACK: Kind = Kind::warning("crooked-way-back");
-const DOOR_TO_ITSELF: Kind = Kind::warning("door-to-itself");
-const SHARED_LABEL: Kind = Kind::warning("shared-label");
+const CROOKED_WAY_BACK: Lint = Lint::warning("crooked-way-back");
+const DOOR_TO_ITSELF: Lint = Lint::warning("door-to-itself");
+const SHARED_LABEL: Lint = Lint::warning("shared-label");
 
 /// A set of labels: a bit for each direction, and one for all commands.
 type Ways = u16;

@@ -3,8 +3,8 @@
 use super::doors::check_doors;
 use super::exclusions::{Exclusions, impossibility};
 use super::objects::check_objects;
-use super::shape::Shape;
-use super::{Audit, Kind, Summary};
+use super::shape::{Shape, Summary};
+use super::{Audit, Lint};
 use crate::formats::{Header, MapFile};
 use crate::graph::Room;
 use crate::map::{Map, Object};
@@ -15,10 +15,10 @@ use crate::text::quoted;
 /// How many problems of each kind are listed. It also bounds the work of explaining exclusions.
 pub(crate) const MOST_LISTED: usize = 10;
 
-const BAD_QUEST: Kind = Kind::error("bad-quest");
-const EXCLUSIVE_OBJECTS: Kind = Kind::warning("exclusive-objects");
-const EXIT_OFF_THE_MAP: Kind = Kind::warning("exit-off-the-map");
-const UNDECIDED: Kind = Kind::warning("undecided");
+const BAD_QUEST: Lint = Lint::error("bad-quest");
+const EXCLUSIVE_OBJECTS: Lint = Lint::warning("exclusive-objects");
+const EXIT_OFF_THE_MAP: Lint = Lint::warning("exit-off-the-map");
+const UNDECIDED: Lint = Lint::warning("undecided");
 
 /// Notes what is wrong or odd. `start` takes the place of the file's own.
 pub(crate) fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> Summary {
@@ -26,7 +26,7 @@ pub(crate) fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> S
     for finding in &file.findings {
         let message = || finding.problem.to_string();
         let kind =
-            if file.is_usual(finding) { EXIT_OFF_THE_MAP } else { Kind::of(&finding.problem) };
+            if file.is_usual(finding) { EXIT_OFF_THE_MAP } else { Lint::of(&finding.problem) };
         audit.note_at(kind, finding.room, finding.line, message);
     }
     let own_start = check_header(map, &file.header, audit);

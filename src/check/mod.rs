@@ -10,6 +10,5 @@ mod shape;
 
 pub(crate) use file::{MOST_LISTED, check};
 pub(crate) use remark::{Audit, Severity};
-use remark::{Kind, Remark};
+use remark::{Lint, Remark};
 pub(crate) use report::write_audit;
-use shape::Summary;

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{Audit, Kind};
+use super::{Audit, Lint};
 use crate::map::Map;
 use crate::text::{fold, quoted};
 
-const SIMILAR_OBJECTS: Kind = Kind::warning("similar-objects");
+const SIMILAR_OBJECTS: Lint = Lint::warning("similar-objects");
 
 pub(crate) fn check_objects(map: &Map, audit: &mut Audit) {
     let mut first_by_name = HashMap::new();

@@ -23,12 +23,12 @@ impl Severity {
 
 /// A kind of problem, by the name that people and scripts see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Kind {
+pub(crate) struct Lint {
     pub(crate) name: &'static str,
     pub(crate) severity: Severity,
 }
 
-impl Kind {
+impl Lint {
     pub(crate) const fn error(name: &'static str) -> Self {
         let severity = Severity::Error;
         Self { name, severity }
@@ -60,7 +60,7 @@ impl Kind {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Remark {
-    pub(crate) kind: Kind,
+    pub(crate) kind: Lint,
     pub(crate) room: Option<Room>,
     pub(crate) line: Option<usize>,
     pub(crate) message: String,
@@ -70,7 +70,7 @@ pub(crate) struct Remark {
 pub(crate) struct Audit {
     most_kept: usize,
     remarks: Vec<Remark>,
-    counts: IndexMap<Kind, usize>,
+    counts: IndexMap<Lint, usize>,
 }
 
 impl Audit {
@@ -79,14 +79,14 @@ impl Audit {
         Self { most_kept, remarks: Vec::new(), counts: IndexMap::new() }
     }
 
-    pub(crate) fn note(&mut self, kind: Kind, room: Room, message: impl FnOnce() -> String) {
+    pub(crate) fn note(&mut self, kind: Lint, room: Room, message: impl FnOnce() -> String) {
         self.note_at(kind, Some(room), None, message);
     }
 
     /// Counts a problem. Its message is only made if it is kept.
     pub(crate) fn note_at(
         &mut self,
-        kind: Kind,
+        kind: Lint,
         room: Option<Room>,
         line: Option<usize>,
         message: impl FnOnce() -> String,
@@ -107,7 +107,7 @@ impl Audit {
     }
 
     /// Each kind found, with how many there are and how many of those were not kept.
-    pub(crate) fn counts(&self) -> impl Iterator<Item = (Kind, usize, usize)> {
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (Lint, usize, usize)> {
         let counts = self.counts.iter();
         counts.map(|(&kind, &count)| (kind, count, count.saturating_sub(self.most_kept)))
     }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Audit, Remark, Severity, Summary};
+use super::shape::Summary;
+use super::{Audit, Remark, Severity};
 use crate::json::write_json;
 use crate::map::{Map, RoomId};
 use crate::render::ReportFormat;

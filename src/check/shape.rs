@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Audit, Kind};
-use crate::graph::{Graph, Lists, Regions, Room, Search};
+use super::{Audit, Lint};
+use crate::graph::{Components, Graph, Lists, Room, Search};
 use crate::map::{Map, Object};
 use crate::text::quoted;
 
-const ISLAND: Kind = Kind::warning("island");
-const NO_WAY_IN: Kind = Kind::warning("no-way-in");
-const NO_WAY_OUT: Kind = Kind::warning("no-way-out");
+const ISLAND: Lint = Lint::warning("island");
+const NO_WAY_IN: Lint = Lint::warning("no-way-in");
+const NO_WAY_OUT: Lint = Lint::warning("no-way-out");
 const UNREACHABLE_OBJECT: &str = "unreachable-object";
 
 /// A map in figures.
@@ -31,7 +31,7 @@ pub(crate) struct Summary {
 
 pub(crate) struct Shape<'m> {
     map: &'m Map,
-    /// The rooms of each strongly connected region, and the regions that its doors lead to.
+    /// The rooms of each strong component, and the components that its doors lead to.
     members: Lists<Room>,
     links: Lists<u32>,
     islands: Vec<Island>,
@@ -50,10 +50,10 @@ struct Island {
 
 impl<'m> Shape<'m> {
     pub(crate) fn of(map: &'m Map, given_start: Option<Room>) -> Self {
-        let regions = Regions::of(map.graph());
-        let (members, links) = (regions.members(), regions.links(map.graph()));
-        let start_region = given_start.and_then(|room| regions.region_of(room));
-        let mut islands = islands(&members, &links, start_region);
+        let components = Components::of(map.graph());
+        let (members, links) = (components.members(), components.links(map.graph()));
+        let start_component = given_start.and_then(|room| components.component_of(room));
+        let mut islands = islands(&members, &links, start_component);
         islands.retain(|island| island.size > 1 || map.owns_its_id(island.first));
         islands.sort_by_key(|island| island.first);
         let start = given_start.or_else(|| {
@@ -90,10 +90,10 @@ impl<'m> Shape<'m> {
                 format!("no door joins {} to the rest of the map", these(island.size))
             });
         }
-        self.check_regions(start, audit);
+        self.check_components(start, audit);
         let kind = match self.is_start_assumed {
-            true => Kind::warning(UNREACHABLE_OBJECT),
-            false => Kind::error(UNREACHABLE_OBJECT),
+            true => Lint::warning(UNREACHABLE_OBJECT),
+            false => Lint::error(UNREACHABLE_OBJECT),
         };
         for object in self.map.objects().filter(|&it| !self.is_reachable(it)) {
             audit.note(kind, self.map.holders(object)[0], || {
@@ -103,18 +103,19 @@ impl<'m> Shape<'m> {
         }
     }
 
-    /// The start's own region needs no way in, and whoever is in it is not trapped.
-    fn check_regions(&self, start: Room, audit: &mut Audit) {
+    /// The start's own component needs no way in, and whoever is in it is not trapped.
+    fn check_components(&self, start: Room, audit: &mut Audit) {
         let entered: FixedBitSet = self.links.items().iter().map(|&it| it as usize).collect();
-        for (region, rooms) in self.members.iter().enumerate() {
+        for (component, rooms) in self.members.iter().enumerate() {
             if rooms.binary_search(&start).is_ok() || !self.map.owns_its_id(rooms[0]) {
                 continue;
             }
-            let (kind, side) = match (entered.contains(region), !self.links[region].is_empty()) {
-                (true, false) => (NO_WAY_OUT, "out of"),
-                (false, true) => (NO_WAY_IN, "into"),
-                _ => continue,
-            };
+            let (kind, side) =
+                match (entered.contains(component), !self.links[component].is_empty()) {
+                    (true, false) => (NO_WAY_OUT, "out of"),
+                    (false, true) => (NO_WAY_IN, "into"),
+                    _ => continue,
+                };
             audit.note(kind, rooms[0], || format!("no door leads {side} {}", these(rooms.len())));
         }
     }
@@ -141,10 +142,14 @@ fn these(rooms: usize) -> String {
     }
 }
 
-/// Searches a graph that has a room for each region, and each link both ways.
-fn islands(members: &Lists<Room>, links: &Lists<u32>, start_region: Option<usize>) -> Vec<Island> {
-    let doors = links.iter().enumerate().flat_map(|(region, onward)| {
-        let pairs = onward.iter().map(move |&to| (Room::new(region), Room::new(to as usize)));
+/// Searches a graph that has a room for each component, and each link both ways.
+fn islands(
+    members: &Lists<Room>,
+    links: &Lists<u32>,
+    start_component: Option<usize>,
+) -> Vec<Island> {
+    let doors = links.iter().enumerate().flat_map(|(component, onward)| {
+        let pairs = onward.iter().map(move |&to| (Room::new(component), Room::new(to as usize)));
         pairs.flat_map(|(from, to)| [(from, to, 1), (to, from, 1)])
     });
     let graph = Graph::new(links.len(), doors);
@@ -155,13 +160,13 @@ fn islands(members: &Lists<Room>, links: &Lists<u32>, start_region: Option<usize
             continue;
         }
         search.flood(&graph, [seed]);
-        let regions = search.reached().iter().map(|region| region.index());
-        seen.extend(regions.clone());
-        let firsts = regions.clone().map(|region| members[region][0]);
+        let components = search.reached().iter().map(|component| component.index());
+        seen.extend(components.clone());
+        let firsts = components.clone().map(|component| members[component][0]);
         islands.push(Island {
             first: firsts.fold(members[seed.index()][0], Room::min),
-            size: regions.clone().map(|region| members[region].len()).sum(),
-            has_start: regions.into_iter().any(|region| Some(region) == start_region),
+            size: components.clone().map(|component| members[component].len()).sum(),
+            has_start: components.into_iter().any(|component| Some(component) == start_component),
         });
     }
     islands
@@ -185,8 +190,8 @@ mod tests {
             let count = |kind| audit.counts().find(|it| it.0 == kind).map_or(0, |it| it.1);
             prop_assert_eq!(count(ISLAND) + 1, petgraph::algo::connected_components(&oracle));
 
-            let regions = petgraph::algo::kosaraju_scc(&oracle);
-            let traps = regions.iter().filter(|nodes| {
+            let components = petgraph::algo::kosaraju_scc(&oracle);
+            let traps = components.iter().filter(|nodes| {
                 let has = |room: Room| nodes.iter().any(|node| node.index() == room.index());
                 let crossings = map.graph().all_doors().filter(|it| has(it.0) != has(it.1));
                 !has(start) && crossings.clone().count() > 0 && crossings.into_iter().all(|it| has(it.1))

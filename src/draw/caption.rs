@@ -6,22 +6,22 @@ use textwrap::WordSeparator;
 use textwrap::core::Word;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::marks::{Marks, Stop};
+use super::marks::{Marks, Waypoint};
 use super::point::Point;
 use super::wiring::Wiring;
 use crate::graph::{Door, Room};
 use crate::map::Map;
 use crate::text::plain;
 
-/// Of a room's stops, objects and listed doors, this many each are named and the rest counted.
+/// Of a room's waypoints, objects and listed doors, this many each are named and the rest counted.
 const MOST_OF_A_KIND: usize = 4;
 const MOST_CHARACTERS: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum EntryKind {
     Name,
     Note,
-    Stop(usize),
+    Waypoint(usize),
     Object,
     /// A door whose line is missing, or does not say what the door is called.
     Door {
@@ -33,7 +33,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
-    pub(super) kind: Kind,
+    pub(super) kind: EntryKind,
     pub(super) text: String,
 }
 
@@ -61,8 +61,8 @@ impl<'a> Captions<'a> {
 
     /// Whether something lies in the room that the route does not pick up there.
     pub(super) fn has_object_left(&self, room: Room) -> bool {
-        let stops = self.marks.stops_in(room).iter();
-        stops.filter_map(|stop| stop.object).count() < self.map.objects_in(room).len()
+        let waypoints = self.marks.waypoints_in(room).iter();
+        waypoints.filter_map(|waypoint| waypoint.object).count() < self.map.objects_in(room).len()
     }
 
     /// The room's name, or its id if it has none.
@@ -90,8 +90,8 @@ impl<'a> Captions<'a> {
         (self.shows_ids && self.has_own_name(room)).then(|| self.id(room))
     }
 
-    pub(super) fn deed(&self, stop: &Stop) -> String {
-        stop.object.map_or("visit".to_owned(), |object| shown(self.map.object_name(object)))
+    pub(super) fn purpose(&self, waypoint: &Waypoint) -> String {
+        waypoint.object.map_or("visit".to_owned(), |object| shown(self.map.object_name(object)))
     }
 
     /// `up → Attic (12)`, without the name if it is long or a line or stub shows the way.
@@ -110,18 +110,20 @@ impl<'a> Captions<'a> {
         let is_compass = |door| Point::heading(self.map.label(door)).is_some();
         let needs_words = |door| !is_compass(door) || !wiring.wired.contains(&door);
         let entry = |kind, text| Entry { kind, text };
-        let mut entries = vec![entry(Kind::Name, self.name(room))];
+        let mut entries = vec![entry(EntryKind::Name, self.name(room))];
         let notes = self.marks.notes_in(room).iter();
-        entries.extend(notes.map(|note| entry(Kind::Note, shown(note))));
+        entries.extend(notes.map(|note| entry(EntryKind::Note, shown(note))));
 
-        let stops = self.marks.stops_in(room);
-        add_some(&mut entries, stops, |stop| entry(Kind::Stop(stop.number), self.deed(stop)));
+        let waypoints = self.marks.waypoints_in(room);
+        add_some(&mut entries, waypoints, |waypoint| {
+            entry(EntryKind::Waypoint(waypoint.number), self.purpose(waypoint))
+        });
 
-        let taken: HashSet<_> = stops.iter().filter_map(|stop| stop.object).collect();
+        let taken: HashSet<_> = waypoints.iter().filter_map(|waypoint| waypoint.object).collect();
         let mut objects = self.map.objects_in(room).to_vec();
         objects.retain(|object| !taken.contains(object));
         add_some(&mut entries, &objects, |&it| {
-            entry(Kind::Object, shown(self.map.object_name(it)))
+            entry(EntryKind::Object, shown(self.map.object_name(it)))
         });
 
         let is_walked = |door: &Door| self.marks.walked.contains(door);
@@ -130,7 +132,7 @@ impl<'a> Captions<'a> {
         add_some(&mut entries, &doors, |door| {
             let is_walked = is_walked(door);
             entry(
-                Kind::Door { is_walked },
+                EntryKind::Door { is_walked },
                 self.door(*door, is_compass(*door) || wiring.wired.contains(door)),
             )
         });
@@ -142,7 +144,8 @@ fn add_some<T>(entries: &mut Vec<Entry>, items: &[T], entry: impl Fn(&T) -> Entr
     let named = if items.len() > MOST_OF_A_KIND + 1 { MOST_OF_A_KIND } else { items.len() };
     entries.extend(items[..named].iter().map(entry));
     if named < items.len() {
-        entries.push(Entry { kind: Kind::More, text: format!("+{} more", items.len() - named) });
+        entries
+            .push(Entry { kind: EntryKind::More, text: format!("+{} more", items.len() - named) });
     }
 }
 

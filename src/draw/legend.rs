@@ -1,12 +1,13 @@
-//! What goes under a drawing: the meaning of its signs, and the route's stops in order.
+//! What goes under a drawing: the meaning of its signs, and the route's waypoints in order.
 
 use super::Labels;
 use super::caption::Captions;
+use super::marks::Badge;
 use super::scene::Scene;
 use super::wiring::Wiring;
 use crate::graph::Room;
 
-const MOST_STOPS_LISTED: usize = 35;
+const MOST_WAYPOINTS_LISTED: usize = 35;
 
 /// Something in a drawing that needs explaining.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,34 +54,26 @@ impl Sign {
     }
 }
 
-/// What marks a place on the route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Badge {
-    Start,
-    Stop(usize),
-    End,
-}
-
-/// The start, the stops and the end, each with a few words.
+/// The start, the waypoints and the end, each with a few words.
 pub(super) fn itinerary(captions: &Captions<'_>) -> Vec<(Option<Badge>, String)> {
     let marks = captions.marks;
     let mut lines = Vec::new();
     if let Some(room) = marks.start {
         lines.push((Some(Badge::Start), format!("Start in {}", captions.mention(room))));
     }
-    for stop in marks.stops.iter().take(MOST_STOPS_LISTED) {
-        let room = captions.mention(stop.room);
-        let deed = match stop.object {
-            Some(_) => format!("{} in {room}", captions.deed(stop)),
+    for waypoint in marks.waypoints.iter().take(MOST_WAYPOINTS_LISTED) {
+        let room = captions.mention(waypoint.room);
+        let purpose = match waypoint.object {
+            Some(_) => format!("{} in {room}", captions.purpose(waypoint)),
             None => format!("Visit {room}"),
         };
-        let text = match stop.moves {
-            0 => deed,
-            moves => format!("{deed}, move {moves}"),
+        let text = match waypoint.moves {
+            0 => purpose,
+            moves => format!("{purpose}, move {moves}"),
         };
-        lines.push((Some(Badge::Stop(stop.number)), text));
+        lines.push((Some(Badge::Waypoint(waypoint.number)), text));
     }
-    if let more @ 1.. = marks.stops.len().saturating_sub(MOST_STOPS_LISTED) {
+    if let more @ 1.. = marks.waypoints.len().saturating_sub(MOST_WAYPOINTS_LISTED) {
         lines.push((None, format!("and {more} more")));
     }
     if let Some(room) = marks.end {

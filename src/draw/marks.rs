@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::legend::Badge;
 use super::scene::Link;
 use crate::graph::{Door, Room};
 use crate::map::Object;
@@ -10,7 +9,7 @@ use crate::problem::{Route, Target};
 
 /// Something that a route does, numbered from 1 in the order done.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stop {
+pub(super) struct Waypoint {
     pub(super) number: usize,
     pub(super) room: Room,
     /// After how many moves.
@@ -19,18 +18,26 @@ pub(super) struct Stop {
     pub(super) object: Option<Object>,
 }
 
+/// What marks a place on the route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Badge {
+    Start,
+    Waypoint(usize),
+    End,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Marks<'a> {
     pub(super) start: Option<Room>,
     pub(super) end: Option<Room>,
     pub(super) moves: usize,
-    pub(super) stops: Vec<Stop>,
+    pub(super) waypoints: Vec<Waypoint>,
     /// Where a player stands.
     pub(super) here: Option<Room>,
     /// The rooms that the route passes through.
     pub(super) lit: HashSet<Room>,
     pub(super) walked: HashSet<Door>,
-    stops_by_room: HashMap<Room, Vec<Stop>>,
+    waypoints_by_room: HashMap<Room, Vec<Waypoint>>,
     notes: HashMap<Room, Vec<&'a str>>,
 }
 
@@ -38,7 +45,7 @@ impl<'a> Marks<'a> {
     /// Marks a route, in the rooms for which `is_drawn`.
     pub(super) fn of_route(route: &Route<'_>, is_drawn: impl Fn(Room) -> bool) -> Self {
         let rooms: Vec<Room> = route.rooms().collect();
-        let stop = |(&(moves, target), number)| Stop {
+        let waypoint = |(&(moves, target), number)| Waypoint {
             number,
             room: rooms[moves],
             moves,
@@ -47,10 +54,10 @@ impl<'a> Marks<'a> {
                 Target::Visit(_) => None,
             },
         };
-        let stops: Vec<Stop> = route.deeds().iter().zip(1..).map(stop).collect();
-        let mut stops_by_room: HashMap<Room, Vec<Stop>> = HashMap::new();
-        for stop in stops.iter().filter(|stop| is_drawn(stop.room)) {
-            stops_by_room.entry(stop.room).or_default().push(*stop);
+        let waypoints: Vec<Waypoint> = route.deeds().iter().zip(1..).map(waypoint).collect();
+        let mut waypoints_by_room: HashMap<Room, Vec<Waypoint>> = HashMap::new();
+        for waypoint in waypoints.iter().filter(|waypoint| is_drawn(waypoint.room)) {
+            waypoints_by_room.entry(waypoint.room).or_default().push(*waypoint);
         }
         let doors = rooms.iter().zip(route.doors());
         Self {
@@ -58,10 +65,10 @@ impl<'a> Marks<'a> {
             start: rooms.first().copied(),
             end: rooms.last().copied().filter(|_| route.moves() > 0),
             moves: route.moves(),
-            stops,
+            waypoints,
             lit: rooms.iter().copied().filter(|&room| is_drawn(room)).collect(),
             walked: doors.filter_map(|(&from, &door)| is_drawn(from).then_some(door)).collect(),
-            stops_by_room,
+            waypoints_by_room,
             notes: HashMap::new(),
         }
     }
@@ -75,8 +82,8 @@ impl<'a> Marks<'a> {
         marks
     }
 
-    pub(super) fn stops_in(&self, room: Room) -> &[Stop] {
-        self.stops_by_room.get(&room).map_or(&[], Vec::as_slice)
+    pub(super) fn waypoints_in(&self, room: Room) -> &[Waypoint] {
+        self.waypoints_by_room.get(&room).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn notes_in(&self, room: Room) -> &[&'a str] {
@@ -90,9 +97,9 @@ impl<'a> Marks<'a> {
     /// A room's badges, the most telling first.
     pub(super) fn badges(&self, room: Room) -> impl Iterator<Item = Badge> {
         let start = (self.start == Some(room)).then_some(Badge::Start);
-        let stop = self.stops_in(room).first().map(|it| Badge::Stop(it.number));
+        let waypoint = self.waypoints_in(room).first().map(|it| Badge::Waypoint(it.number));
         let end = (self.end == Some(room)).then_some(Badge::End);
-        [start, end, stop].into_iter().flatten()
+        [start, end, waypoint].into_iter().flatten()
     }
 
     /// What a room is to the route, if it is one of its ends.

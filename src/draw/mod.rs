@@ -8,6 +8,7 @@
 //! No two rooms share a cell, and a door that gets no line is named in words.
 
 mod caption;
+mod drawing;
 mod layout;
 mod legend;
 mod marks;
@@ -15,129 +16,13 @@ mod page;
 mod point;
 mod scene;
 mod select;
+mod subject;
 mod svg;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod wiring;
 
-use caption::Captions;
-use marks::Marks;
-use scene::Scene;
+pub(crate) use drawing::{Drawing, LEAST_WIDTH, sketch};
 pub(crate) use select::MOST_ROOMS;
-
-use crate::graph::{Cost, Room};
-use crate::map::Map;
-use crate::problem::Route;
-use crate::text::counted;
-
-/// One room fits this many columns, whatever it is called.
-pub(crate) const LEAST_WIDTH: usize = 32;
-const MOST_ROOMS_SKETCHED: usize = 60;
-
-/// What stands for a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Labels {
-    /// A box with its name and objects
-    Names,
-    /// Its id
-    Ids,
-    /// A dot
-    None,
-}
-
-/// What to draw.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Subject<'a> {
-    pub(crate) map: &'a Map,
-    pub(crate) title: Option<&'a str>,
-    pub(crate) route: Option<&'a Route<'a>>,
-    /// The middle of a partial drawing that has no route.
-    pub(crate) start: Option<Room>,
-    /// Keeps to the rooms of the area with exactly this name.
-    pub(crate) area: Option<&'a str>,
-    /// Keeps to the rooms within this many doors of the route or the start.
-    pub(crate) around: Option<Cost>,
-    /// With none, the most telling that suits the drawing's size.
-    pub(crate) labels: Option<Labels>,
-}
-
-/// A finished drawing.
-#[derive(Clone, Debug)]
-pub(crate) struct Drawing {
-    pub(crate) text: String,
-    /// The rooms in it, from the middle of a partial drawing outward.
-    pub(crate) rooms: Vec<Room>,
-    /// Whether rooms were left out for want of columns.
-    pub(crate) is_cut_to_width: bool,
-    /// What stands for its rooms.
-    pub(crate) labels: Labels,
-}
-
-impl<'a> Subject<'a> {
-    /// A whole map, with no route.
-    pub(crate) fn new(map: &'a Map) -> Self {
-        Self { map, title: None, route: None, start: None, area: None, around: None, labels: None }
-    }
-
-    /// An SVG document that needs no other file.
-    pub(crate) fn to_svg(self) -> Drawing {
-        let rooms = select::rooms(&self);
-        let scene = Scene::new(self.map, &rooms);
-        let marks = self.marks(&scene);
-        let (text, labels) = svg::draw(&self, &scene, &Captions::for_author(self.map, &marks));
-        Drawing { text, rooms, is_cut_to_width: false, labels }
-    }
-
-    /// Lines of text that are at most `width` columns wide, or [`LEAST_WIDTH`] if that is more.
-    pub(crate) fn to_text(self, width: usize, has_colour: bool) -> Drawing {
-        let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour };
-        as_many_as_fit(self.map, select::rooms(&self), |scene| {
-            let marks = self.marks(scene);
-            screen.draw(scene, &Captions::for_author(self.map, &marks), self.labels)
-        })
-    }
-
-    fn marks(&self, scene: &Scene<'_>) -> Marks<'static> {
-        let of_route = |route| Marks::of_route(route, |room| scene.rooms.contains(&room));
-        self.route.map(of_route).unwrap_or_default()
-    }
-}
-
-/// A player's map: named boxes in plain text, no wider than `width` columns (at least 32).
-///
-/// The room `here` has a heavy frame. Each note, such as `you are here`, is a line in its room's
-/// box. If not every room fits, those nearest to `here` are drawn and a last line counts the rest.
-pub(crate) fn sketch(map: &Map, here: Room, notes: &[(Room, String)], width: usize) -> String {
-    let marks = Marks::of_notes(here, notes);
-    let captions = Captions::for_player(map, &marks);
-    let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour: false };
-    let mut rooms = select::nearby(map, [here], Cost::MAX, MOST_ROOMS_SKETCHED, |_| true);
-    if map.room_count() <= MOST_ROOMS_SKETCHED {
-        rooms = select::with_islands(rooms, map.rooms());
-    }
-    let Drawing { text, rooms, .. } =
-        as_many_as_fit(map, rooms, |scene| Some((screen.sketch(scene, &captions)?, Labels::Names)));
-    match map.room_count() - rooms.len() {
-        0 => text,
-        rest => format!("{text}({} not shown)\n", counted(rest, "room")),
-    }
-}
-
-/// Drops rooms from the end until `draw` succeeds, as it must with none.
-fn as_many_as_fit(
-    map: &Map,
-    mut rooms: Vec<Room>,
-    draw: impl Fn(&Scene<'_>) -> Option<(String, Labels)>,
-) -> Drawing {
-    let wanted = rooms.len();
-    loop {
-        if let Some((text, labels)) = draw(&Scene::new(map, &rooms)) {
-            let is_cut_to_width = rooms.len() < wanted;
-            return Drawing { text, rooms, is_cut_to_width, labels };
-        }
-        // Each try at a large drawing is slow, so those shrink faster.
-        let quarters = if rooms.len() > MOST_ROOMS / 4 { 2 } else { 3 };
-        rooms.truncate(rooms.len() * quarters / 4);
-    }
-}
+pub(crate) use subject::{Labels, Subject};

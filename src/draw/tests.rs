@@ -5,10 +5,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Sheet, lay_out};
 use super::point::{Point, point};
-use super::wiring::{Rules, Shape, wire};
+use super::scene::Scene;
+use super::wiring::{Medium, Shape, wire};
 use super::*;
 use crate::formats::MapFile;
-use crate::map::{Direction, Label, MapBuilder, Position, RoomId};
+use crate::graph::Room;
+use crate::map::{Direction, Label, Map, MapBuilder, Position, RoomId};
 use crate::problem::Quest;
 use crate::solve::depth_first;
 use crate::testing::{random_map, seeded};
@@ -97,8 +99,8 @@ fn stairs_make_floors_with_the_top_one_first() {
 fn every_door_of_the_dungeon_gets_a_line() {
     let map = MapFile::parse(DUNGEON).unwrap().map;
     let scene = whole(&map);
-    let rules = Rules { shape: Shape::Box, has_free_slants: false };
-    assert_eq!(wire(&scene, &lay_out(&scene), rules)[0].wired.len(), 19);
+    let medium = Medium { shape: Shape::Box, has_free_slants: false };
+    assert_eq!(wire(&scene, &lay_out(&scene), medium)[0].wired.len(), 19);
 }
 
 #[test]
@@ -135,12 +137,12 @@ fn colour_changes_nothing_but_colour() {
     assert_ne!(coloured, plain);
 }
 
-fn check_lines(map: &Map, rules: Rules) -> Result<(), TestCaseError> {
+fn check_lines(map: &Map, medium: Medium) -> Result<(), TestCaseError> {
     let scene = whole(map);
     let sheets = lay_out(&scene);
-    for (sheet, wiring) in sheets.iter().zip(wire(&scene, &sheets, rules)) {
-        let middle = |room| rules.shape.middle(sheet.cells[&room]);
-        let is_in = |room, at: Point| (at - middle(room)).steps() <= rules.shape.radius();
+    for (sheet, wiring) in sheets.iter().zip(wire(&scene, &sheets, medium)) {
+        let middle = |room| medium.shape.middle(sheet.cells[&room]);
+        let is_in = |room, at: Point| (at - middle(room)).steps() <= medium.shape.radius();
         let mut taken = HashSet::new();
         for wire in &wiring.wires {
             let (link, corners) = (wire.link, &wire.corners);
@@ -203,7 +205,7 @@ proptest! {
         shape in prop_oneof![Just(Shape::Box), Just(Shape::Dot)],
         has_free_slants: bool,
     ) {
-        check_lines(&map, Rules { shape, has_free_slants })?;
+        check_lines(&map, Medium { shape, has_free_slants })?;
     }
 
     #[test]

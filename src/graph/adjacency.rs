@@ -15,7 +15,7 @@ pub(crate) struct Graph {
     costs: Vec<Cost>,
     is_symmetric: OnceLock<bool>,
     /// Set once every room is known to reach every other.
-    pub(super) is_one_region: OnceLock<()>,
+    pub(super) is_one_component: OnceLock<()>,
 }
 
 impl Graph {

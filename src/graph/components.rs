@@ -1,13 +1,13 @@
-//! Strongly connected regions: sets of rooms in which every room can reach every other.
+//! Strong components: sets of rooms in which every room can reach every other.
 
 use super::{Graph, Lists, ROOMS_WORTH_A_THREAD, Room, Search};
 
 const UNSEEN: u32 = 0;
 
-/// The regions of a graph, numbered so that a door never leads to a lower number.
+/// The components of a graph, numbered so that a door never leads to a lower number.
 #[derive(Clone, Debug)]
-pub(crate) struct Regions {
-    /// For each room, `u32::MAX` less the number of regions that were completed before its own.
+pub(crate) struct Components {
+    /// For each room, `u32::MAX` less the number of components that were completed before its own.
     ranks: Vec<u32>,
     count: usize,
 }
@@ -19,25 +19,25 @@ struct Visit {
     order: u32,
 }
 
-impl Regions {
-    /// Finds the regions of the whole graph.
+impl Components {
+    /// Finds the components of the whole graph.
     pub(crate) fn of(graph: &Graph) -> Self {
         Self::reached_from(graph, graph.rooms(), |_| true)
     }
 
-    /// Takes some rooms to be a region, and the others to be unreached.
+    /// Takes some rooms to be a component, and the others to be unreached.
     pub(crate) fn one(graph: &Graph, is_member: impl Fn(Room) -> bool) -> Self {
         let rank = |room| if is_member(room) { u32::MAX } else { UNSEEN };
         Self { ranks: graph.rooms().map(rank).collect(), count: 1 }
     }
 
-    /// Finds the regions among the rooms that `start` can reach. Its own is region 0.
+    /// Finds the components among the rooms that `start` can reach. Its own is component 0.
     pub(crate) fn around(
         graph: &Graph,
         start: Room,
         may_enter: impl Fn(Room) -> bool + Sync,
     ) -> Self {
-        // Where every door is two-way they are one region, and a flood finds it much sooner.
+        // Where every door is two-way they are one component, and a flood finds it much sooner.
         let flood = || {
             let mut search = Search::default();
             search.nearest(graph, [start], &may_enter, |_, _| false);
@@ -55,20 +55,20 @@ impl Regions {
 
     /// [`Self::around`] with every room open. On most maps only the first call has to search.
     pub(crate) fn freely_around(graph: &Graph, start: Room) -> Self {
-        if graph.is_one_region.get().is_some() {
+        if graph.is_one_component.get().is_some() {
             return Self::one(graph, |_| true);
         }
-        let regions = Self::around(graph, start, |_| true);
-        if regions.count == 1 && !regions.ranks.contains(&UNSEEN) {
-            graph.is_one_region.get_or_init(|| ());
+        let components = Self::around(graph, start, |_| true);
+        if components.count == 1 && !components.ranks.contains(&UNSEEN) {
+            graph.is_one_component.get_or_init(|| ());
         }
-        regions
+        components
     }
 
-    /// Finds the regions among the rooms that `starts` can reach.
+    /// Finds the components among the rooms that `starts` can reach.
     ///
     /// This is Tarjan's algorithm, in linear time, with one number a room: the lowest visit order that the
-    /// room is known to reach while its region is open, then a rank above every visit order.
+    /// room is known to reach while its component is open, then a rank above every visit order.
     pub(crate) fn reached_from(
         graph: &Graph,
         starts: impl IntoIterator<Item = Room>,
@@ -123,21 +123,21 @@ impl Regions {
         self.count
     }
 
-    /// The region of a room, or `None` if the room was not reached.
+    /// The component of a room, or `None` if the room was not reached.
     #[inline]
-    pub(crate) fn region_of(&self, room: Room) -> Option<usize> {
+    pub(crate) fn component_of(&self, room: Room) -> Option<usize> {
         let rank = self.ranks[room.index()];
         (rank != UNSEEN).then(|| self.count - 1 - (u32::MAX - rank) as usize)
     }
 
-    /// The rooms of each region.
+    /// The rooms of each component.
     pub(crate) fn members(&self) -> Lists<Room> {
         let rooms = (0..self.ranks.len()).map(Room::new);
-        let pairs = rooms.filter_map(|room| Some((self.region_of(room)?, room)));
+        let pairs = rooms.filter_map(|room| Some((self.component_of(room)?, room)));
         Lists::grouped(self.count, pairs)
     }
 
-    /// For each region, the other regions that its doors lead to, once each, in door order.
+    /// For each component, the other components that its doors lead to, once each, in door order.
     pub(crate) fn links(&self, graph: &Graph) -> Lists<u32> {
         let mut links = Lists::default();
         if self.count == 1 {
@@ -145,12 +145,12 @@ impl Regions {
             return links;
         }
         let mut last_linked_from = vec![usize::MAX; self.count];
-        for (region, rooms) in self.members().iter().enumerate() {
-            last_linked_from[region] = region;
+        for (component, rooms) in self.members().iter().enumerate() {
+            last_linked_from[component] = component;
             let beyond = rooms.iter().flat_map(|&room| graph.neighbours(room));
             links.push(beyond.filter_map(|&room| {
-                let next = self.region_of(room)?;
-                let is_new = std::mem::replace(&mut last_linked_from[next], region) != region;
+                let next = self.component_of(room)?;
+                let is_new = std::mem::replace(&mut last_linked_from[next], component) != component;
                 is_new.then_some(next as u32)
             }));
         }
@@ -169,19 +169,19 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn regions_agree_with_petgraph_and_doors_lead_onward(graph in random_graph()) {
-            let regions = Regions::of(&graph);
+        fn components_agree_with_petgraph_and_doors_lead_onward(graph in random_graph()) {
+            let components = Components::of(&graph);
             let expected = petgraph::algo::kosaraju_scc(&oracle_graph(&graph));
-            prop_assert_eq!(regions.count(), expected.len());
-            let members = regions.members();
+            prop_assert_eq!(components.count(), expected.len());
+            let members = components.members();
             for nodes in expected {
                 let mut rooms: Vec<_> = nodes.iter().map(|node| Room::new(node.index())).collect();
                 rooms.sort();
-                prop_assert_eq!(&members[regions.region_of(rooms[0]).unwrap()], rooms);
+                prop_assert_eq!(&members[components.component_of(rooms[0]).unwrap()], rooms);
             }
-            let links = regions.links(&graph);
+            let links = components.links(&graph);
             for (from, to, _) in graph.all_doors() {
-                let [from, to] = [from, to].map(|room| regions.region_of(room).unwrap());
+                let [from, to] = [from, to].map(|room| components.component_of(room).unwrap());
                 prop_assert!(from <= to);
                 prop_assert_eq!(links[from].contains(&(to as u32)), from != to);
             }
@@ -190,8 +190,8 @@ mod tests {
         #[test]
         fn what_one_start_found_never_misleads_the_next(graph in random_graph()) {
             for start in graph.rooms() {
-                let found = Regions::freely_around(&graph, start);
-                let expected = Regions::reached_from(&graph, [start], |_| true);
+                let found = Components::freely_around(&graph, start);
+                let expected = Components::reached_from(&graph, [start], |_| true);
                 prop_assert_eq!(found.members(), expected.members());
             }
         }
@@ -201,6 +201,6 @@ mod tests {
     fn a_long_ring_does_not_overflow_the_stack() {
         let rooms = 200_000;
         let doors = (0..rooms).map(|room| (Room::new(room), Room::new((room + 1) % rooms), 1));
-        assert_eq!(Regions::of(&Graph::new(rooms, doors)).count(), 1);
+        assert_eq!(Components::of(&Graph::new(rooms, doors)).count(), 1);
     }
 }

@@ -9,7 +9,7 @@ mod search;
 
 pub(crate) use adjacency::{Cost, Graph};
 pub(crate) use bits::bits;
-pub(crate) use components::Regions;
+pub(crate) use components::Components;
 pub(crate) use index::{Door, Room, index_type};
 pub(crate) use lists::Lists;
 pub(crate) use search::{ROOMS_WORTH_A_THREAD, Search};

@@ -168,7 +168,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::graph::{Graph, Regions};
+    use crate::graph::{Components, Graph};
     use crate::testing::seeded;
 
     fn recipe(width: usize, height: usize, loops: f64, one_way: f64, seed: u64) -> Recipe {
@@ -196,7 +196,7 @@ mod tests {
             seed: u64,
         ) {
             let graph = graph(&recipe(width, height, loops, one_way, seed));
-            prop_assert_eq!(Regions::of(&graph).count(), 1);
+            prop_assert_eq!(Components::of(&graph).count(), 1);
         }
 
         #[test]

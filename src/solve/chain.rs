@@ -1,7 +1,7 @@
-//! Finds a chain of regions that touches every target.
+//! Finds a chain of components that touches every target.
 //!
-//! Inside a strongly connected region a route can go anywhere, and a region once left is never
-//! seen again. So a route exists exactly when some chain of linked regions does. With copies of
+//! Inside a strong component a route can go anywhere, and a component once left is never
+//! seen again. So a route exists exactly when some chain of linked components does. With copies of
 //! objects that question is NP-complete, hence the limit on work.
 
 use std::collections::HashMap;
@@ -13,10 +13,10 @@ use crate::problem::Fingerprint;
 
 /// Work is counted in links followed and in 64-bit words compared or kept.
 const BASE_WORK: u64 = 50_000_000;
-/// Further work for each region, link and target, so that mere size never causes giving up.
+/// Further work for each component, link and target, so that mere size never causes giving up.
 const WORK_PER_ITEM: u64 = 200;
 const WORK_PER_DEAD_END: u64 = 12;
-/// The most 64-bit words spent on knowing which targets lie ahead of each region.
+/// The most 64-bit words spent on knowing which targets lie ahead of each component.
 const LOOKAHEAD_WORDS: usize = 1 << 22;
 const NARROWING_ROUNDS: usize = 8;
 
@@ -24,22 +24,22 @@ const NARROWING_ROUNDS: usize = 8;
 #[derive(Debug)]
 pub(super) struct OutOfWork;
 
-/// Searches the regions of one map, on one allowance of work.
+/// Searches the components of one map, on one allowance of work.
 pub(super) struct ChainSearch<'a> {
-    /// Each region's onward links. Region 0 is the start, and links only lead to higher numbers.
+    /// Each component's onward links. Region 0 is the start, and links only lead to higher numbers.
     pub(super) links: &'a Lists<u32>,
-    /// The region in which a chain must end, if any.
+    /// The component in which a chain must end, if any.
     pub(super) end: Option<u32>,
     work_left: u64,
 }
 
 /// What is certain before any choice is made.
 struct Narrowed {
-    /// The links that a chain through every compulsory region can use.
+    /// The links that a chain through every compulsory component can use.
     links: Lists<u32>,
     usable: FixedBitSet,
     last_compulsory: u32,
-    /// The targets that still have a choice of regions, by their last chance.
+    /// The targets that still have a choice of components, by their last chance.
     open: Vec<Vec<u32>>,
 }
 
@@ -49,7 +49,7 @@ impl<'a> ChainSearch<'a> {
         Self { links, end, work_left: BASE_WORK + WORK_PER_ITEM * items }
     }
 
-    /// A chain from region 0 that has one of each target's regions, which are given in order.
+    /// A chain from component 0 that has one of each target's components, which are given in order.
     pub(super) fn find(&mut self, targets: &[&[u32]]) -> Result<Option<Vec<u32>>, OutOfWork> {
         match self.narrow(targets)? {
             Some(narrowed) => self.backtrack(&narrowed),
@@ -57,8 +57,8 @@ impl<'a> ChainSearch<'a> {
         }
     }
 
-    /// A set of regions that includes every chain that [`Self::find`] could give.
-    pub(super) fn usable_regions(mut self, targets: &[&[u32]]) -> Option<FixedBitSet> {
+    /// A set of components that includes every chain that [`Self::find`] could give.
+    pub(super) fn usable_components(mut self, targets: &[&[u32]]) -> Option<FixedBitSet> {
         Some(self.narrow(targets).ok()??.usable)
     }
 
@@ -67,16 +67,16 @@ impl<'a> ChainSearch<'a> {
         Ok(())
     }
 
-    /// A target with one region makes it compulsory, which rules out the regions that are not on
-    /// a way through it, which may leave another target with one region.
+    /// A target with one component makes it compulsory, which rules out the components that are not on
+    /// a way through it, which may leave another target with one component.
     fn narrow(&mut self, targets: &[&[u32]]) -> Result<Option<Narrowed>, OutOfWork> {
         let mut compulsory = FixedBitSet::with_capacity(self.links.len());
         compulsory.extend([0, self.end.unwrap_or(0) as usize]);
         let mut open: Vec<Vec<u32>> = Vec::new();
-        for &regions in targets {
-            match *regions {
+        for &components in targets {
+            match *components {
                 [only] => compulsory.insert(only as usize),
-                _ => open.push(regions.to_vec()),
+                _ => open.push(components.to_vec()),
             }
         }
         let mut rounds = 0;
@@ -85,25 +85,27 @@ impl<'a> ChainSearch<'a> {
             let Some((links, usable)) = self.links_through(&compulsory) else {
                 return Ok(None);
             };
-            open.retain(|regions| !regions.iter().any(|&it| compulsory.contains(it as usize)));
-            for regions in &mut open {
-                regions.retain(|&region| usable.contains(region as usize));
+            open.retain(|components| {
+                !components.iter().any(|&it| compulsory.contains(it as usize))
+            });
+            for components in &mut open {
+                components.retain(|&component| usable.contains(component as usize));
             }
             if open.iter().any(Vec::is_empty) {
                 return Ok(None);
             }
             rounds += 1;
-            let mut forced = open.iter().filter(|regions| regions.len() == 1).peekable();
+            let mut forced = open.iter().filter(|components| components.len() == 1).peekable();
             if forced.peek().is_none() || rounds == NARROWING_ROUNDS {
-                open.sort_by_key(|regions| regions.last().copied());
+                open.sort_by_key(|components| components.last().copied());
                 let last_compulsory = compulsory.maximum().unwrap_or(0) as u32;
                 return Ok(Some(Narrowed { links, usable, last_compulsory, open }));
             }
-            compulsory.extend(forced.map(|regions| regions[0] as usize));
+            compulsory.extend(forced.map(|components| components[0] as usize));
         }
     }
 
-    /// The links and regions on chains through every compulsory region, if there is such a chain.
+    /// The links and components on chains through every compulsory component, if there is such a chain.
     /// As numbers only rise, those are the chains that never jump over a compulsory number.
     fn links_through(&self, compulsory: &FixedBitSet) -> Option<(Lists<u32>, FixedBitSet)> {
         let count = self.links.len();
@@ -112,12 +114,13 @@ impl<'a> ChainSearch<'a> {
         let mut furthest = vec![u32::MAX; count];
         let mut can_finish = FixedBitSet::with_capacity(count);
         let mut next_compulsory = u32::MAX;
-        for region in (0..limit).rev() {
-            furthest[region] = next_compulsory;
+        for component in (0..limit).rev() {
+            furthest[component] = next_compulsory;
             let leads_on = |&to: &u32| to <= next_compulsory && can_finish.contains(to as usize);
-            can_finish.set(region, region >= last || self.links[region].iter().any(leads_on));
-            if compulsory.contains(region) {
-                next_compulsory = region as u32;
+            can_finish
+                .set(component, component >= last || self.links[component].iter().any(leads_on));
+            if compulsory.contains(component) {
+                next_compulsory = component as u32;
             }
         }
         if last >= limit || !can_finish.contains(0) {
@@ -125,19 +128,20 @@ impl<'a> ChainSearch<'a> {
         }
         let (mut links, mut usable) = (Lists::default(), FixedBitSet::with_capacity(count));
         usable.insert(0);
-        for (region, onward) in self.links.iter().enumerate() {
-            let is_usable = usable.contains(region);
-            let fits = |&to: &u32| is_usable && to <= furthest[region] && can_finish[to as usize];
+        for (component, onward) in self.links.iter().enumerate() {
+            let is_usable = usable.contains(component);
+            let fits =
+                |&to: &u32| is_usable && to <= furthest[component] && can_finish[to as usize];
             links.push(onward.iter().copied().filter(fits));
-            usable.extend(links[region].iter().map(|&to| to as usize));
+            usable.extend(links[component].iter().map(|&to| to as usize));
         }
         Some((links, usable))
     }
 
     fn backtrack(&mut self, narrowed: &Narrowed) -> Result<Option<Vec<u32>>, OutOfWork> {
         let Narrowed { links, open, .. } = narrowed;
-        let places = open.iter().zip(0_u32..).flat_map(|(regions, target)| {
-            regions.iter().map(move |&region| (region as usize, target))
+        let places = open.iter().zip(0_u32..).flat_map(|(components, target)| {
+            components.iter().map(move |&component| (component as usize, target))
         });
         let targets_in = Lists::grouped(links.len(), places);
         let ahead = targets_ahead(links, &targets_in, open.len());
@@ -146,23 +150,23 @@ impl<'a> ChainSearch<'a> {
         let mut dead_ends: HashMap<(u32, Fingerprint), Box<[u64]>> = HashMap::new();
         let mut chain = vec![Choice::default()];
         while let Some(choice) = chain.last_mut() {
-            let region = choice.region;
+            let component = choice.component;
             while choice.most_urgent < open.len() && !missing.has(choice.most_urgent) {
                 choice.most_urgent += 1;
             }
-            if choice.most_urgent == open.len() && region >= narrowed.last_compulsory {
-                return Ok(Some(chain.iter().map(|choice| choice.region).collect()));
+            if choice.most_urgent == open.len() && component >= narrowed.last_compulsory {
+                return Ok(Some(chain.iter().map(|choice| choice.component).collect()));
             }
-            let Some(&next) = links[region as usize].get(choice.links_tried) else {
+            let Some(&next) = links[component as usize].get(choice.links_tried) else {
                 missing.put_back_to(choice.taken_before);
                 self.spend(words + WORK_PER_DEAD_END as usize)?;
-                dead_ends.insert((region, missing.fingerprint), missing.bits.as_slice().into());
+                dead_ends.insert((component, missing.fingerprint), missing.bits.as_slice().into());
                 chain.pop();
                 continue;
             };
             choice.links_tried += 1;
             let most_urgent = choice.most_urgent;
-            let last_chance = open.get(most_urgent).and_then(|regions| regions.last());
+            let last_chance = open.get(most_urgent).and_then(|components| components.last());
             let is_hopeless = last_chance.is_some_and(|&last| next > last)
                 || ahead
                     .as_ref()
@@ -173,7 +177,7 @@ impl<'a> ChainSearch<'a> {
             self.spend(1 + ahead.as_ref().map_or(0, |_| words))?;
             if !is_hopeless {
                 chain.push(Choice {
-                    region: next,
+                    component: next,
                     links_tried: 0,
                     taken_before: missing.taken.len(),
                     most_urgent,
@@ -186,10 +190,10 @@ impl<'a> ChainSearch<'a> {
     }
 }
 
-/// A region on the chain being tried.
+/// A component on the chain being tried.
 #[derive(Default)]
 struct Choice {
-    region: u32,
+    component: u32,
     links_tried: usize,
     taken_before: usize,
     /// No earlier target is missing.
@@ -241,20 +245,20 @@ impl Missing {
     }
 }
 
-/// For each region, a row of bits: the targets in it or beyond it. `None` if that is too large.
+/// For each component, a row of bits: the targets in it or beyond it. `None` if that is too large.
 fn targets_ahead(links: &Lists<u32>, targets_in: &Lists<u32>, targets: usize) -> Option<Vec<u64>> {
     let words = targets.div_ceil(64);
     if words * (links.len() + links.items().len()) > LOOKAHEAD_WORDS {
         return None;
     }
     let mut ahead = vec![0_u64; words * links.len()];
-    for region in (0..links.len()).rev() {
-        for &target in &targets_in[region] {
-            ahead[region * words + target as usize / 64] |= 1 << (target % 64);
+    for component in (0..links.len()).rev() {
+        for &target in &targets_in[component] {
+            ahead[component * words + target as usize / 64] |= 1 << (target % 64);
         }
-        for &next in &links[region] {
+        for &next in &links[component] {
             for word in 0..words {
-                ahead[region * words + word] |= ahead[next as usize * words + word];
+                ahead[component * words + word] |= ahead[next as usize * words + word];
             }
         }
     }

@@ -1,4 +1,4 @@
-//! When no chain of regions touches every target: which ones clash, and which to keep.
+//! When no chain of components touches every target: which ones clash, and which to keep.
 
 use super::chain::ChainSearch;
 
@@ -26,18 +26,18 @@ pub(super) fn smallest_clash(mut search: ChainSearch<'_>, targets: &[&[u32]]) ->
     clash
 }
 
-/// A chain that touches many targets: the most there can be if none has a choice of regions,
+/// A chain that touches many targets: the most there can be if none has a choice of components,
 /// and otherwise so many that no other can be added, as far as the work allows.
 pub(super) fn richest_chain(mut search: ChainSearch<'_>, targets: &[&[u32]]) -> Vec<u32> {
     let mut chain = heaviest_chain(&search, targets);
-    if targets.iter().all(|regions| regions.len() == 1) {
+    if targets.iter().all(|components| components.len() == 1) {
         return chain;
     }
     for &extra in targets {
         if touches(&chain, extra) {
             continue;
         }
-        let kept = targets.iter().copied().filter(|regions| touches(&chain, regions));
+        let kept = targets.iter().copied().filter(|components| touches(&chain, components));
         match search.find(&kept.chain([extra]).collect::<Vec<_>>()) {
             Ok(Some(richer)) => chain = richer,
             Ok(None) => {}
@@ -47,29 +47,29 @@ pub(super) fn richest_chain(mut search: ChainSearch<'_>, targets: &[&[u32]]) -> 
     chain
 }
 
-pub(super) fn touches(chain: &[u32], regions: &[u32]) -> bool {
-    regions.iter().any(|region| chain.binary_search(region).is_ok())
+pub(super) fn touches(chain: &[u32], components: &[u32]) -> bool {
+    components.iter().any(|component| chain.binary_search(component).is_ok())
 }
 
 /// The chain with the most targets, where copies share one target's weight between them.
 fn heaviest_chain(search: &ChainSearch<'_>, targets: &[&[u32]]) -> Vec<u32> {
     let links = search.links;
     let mut weights = vec![0.0_f64; links.len()];
-    for &regions in targets {
-        for &region in regions {
-            weights[region as usize] += 1.0 / regions.len() as f64;
+    for &components in targets {
+        for &component in components {
+            weights[component as usize] += 1.0 / components.len() as f64;
         }
     }
     let mut best_next: Vec<Option<u32>> = vec![None; links.len()];
-    for region in (0..links.len()).rev() {
-        let may_stop = search.end.is_none_or(|end| end as usize == region);
+    for component in (0..links.len()).rev() {
+        let may_stop = search.end.is_none_or(|end| end as usize == component);
         let mut beyond = if may_stop { 0.0 } else { f64::NEG_INFINITY };
-        for &next in &links[region] {
+        for &next in &links[component] {
             if weights[next as usize] > beyond {
-                (beyond, best_next[region]) = (weights[next as usize], Some(next));
+                (beyond, best_next[component]) = (weights[next as usize], Some(next));
             }
         }
-        weights[region] += beyond;
+        weights[component] += beyond;
     }
-    std::iter::successors(Some(0), |&region| best_next[region as usize]).collect()
+    std::iter::successors(Some(0), |&component| best_next[component as usize]).collect()
 }

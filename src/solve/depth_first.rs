@@ -40,11 +40,11 @@ pub fn depth_first<'m>(map: &'m Map, quest: &Quest) -> Result<Route<'m>, RouteEr
     if map.room_count() < ROOMS_WORTH_A_THREAD || !quest.avoided.is_empty() {
         return explore(&Plan::new(map, quest)?);
     }
-    // Most maps are one region, so exploring need not wait for planning to say so.
+    // Most maps are one component, so exploring need not wait for planning to say so.
     let (hopeful, plan) =
         rayon::join(|| explore(&Plan::hopeful(map, quest)?), || Plan::new(map, quest));
     match plan? {
-        plan if plan.regions.count() == 1 && plan.skipped.is_empty() => hopeful,
+        plan if plan.components.count() == 1 && plan.skipped.is_empty() => hopeful,
         plan => explore(&plan),
     }
 }
@@ -59,10 +59,10 @@ fn allowance(map: &Map) -> usize {
     EXPLORING_BASE + EXPLORING_PER_ITEM * (map.room_count() + map.graph().door_count())
 }
 
-/// How far along the plan's chain of regions it is safe to go.
+/// How far along the plan's chain of components it is safe to go.
 struct Leash<'p> {
     plan: &'p Plan,
-    /// Each region's place on the chain.
+    /// Each component's place on the chain.
     places: Vec<u32>,
     /// For each target, the last place where it can be done.
     last_chances: Vec<u32>,
@@ -77,9 +77,9 @@ struct Leash<'p> {
 
 impl<'p> Leash<'p> {
     fn new(map: &Map, plan: &'p Plan) -> Self {
-        let mut places = vec![OFF_THE_CHAIN; plan.regions.count()];
-        for (place, &region) in plan.chain.iter().enumerate() {
-            places[region as usize] = place as u32;
+        let mut places = vec![OFF_THE_CHAIN; plan.components.count()];
+        for (place, &component) in plan.chain.iter().enumerate() {
+            places[component as usize] = place as u32;
         }
         let mut leash = Self {
             plan,
@@ -88,7 +88,7 @@ impl<'p> Leash<'p> {
             due: vec![0; plan.chain.len()],
             horizon: 0,
             deeds_seen: 0,
-            allows_all: plan.regions.count() == 1 && !plan.errand.avoids_rooms(),
+            allows_all: plan.components.count() == 1 && !plan.errand.avoids_rooms(),
         };
         for target in &plan.errand.targets {
             let chances = target.rooms(map).iter().map(|&room| leash.place(room));
@@ -101,8 +101,8 @@ impl<'p> Leash<'p> {
 
     #[inline]
     fn place(&self, room: Room) -> u32 {
-        let region = self.plan.regions.region_of(room);
-        region.map_or(OFF_THE_CHAIN, |region| self.places[region])
+        let component = self.plan.components.component_of(room);
+        component.map_or(OFF_THE_CHAIN, |component| self.places[component])
     }
 
     #[inline]

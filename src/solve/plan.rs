@@ -3,17 +3,17 @@
 use super::RouteError;
 use super::chain::ChainSearch;
 use super::conflict::{richest_chain, smallest_clash, touches};
-use crate::graph::{Lists, Regions, Room};
+use crate::graph::{Components, Lists, Room};
 use crate::map::Map;
 use crate::problem::{Errand, Quest, Target};
 use crate::text::list;
 
-/// An errand, and the regions through which it has a route.
+/// An errand, and the components through which it has a route.
 pub(crate) struct Plan {
     pub(crate) errand: Errand,
-    /// The regions that can be reached from the start, which lies in region 0.
-    pub(crate) regions: Regions,
-    /// Linked regions, from the start's on, that hold every target and end at the errand's end.
+    /// The components that can be reached from the start, which lies in component 0.
+    pub(crate) components: Components,
+    /// Linked components, from the start's on, that hold every target and end at the errand's end.
     pub(crate) chain: Vec<u32>,
     /// What the quest asked for and the errand leaves out.
     pub(crate) skipped: Vec<Target>,
@@ -23,13 +23,13 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn new(map: &Map, quest: &Quest) -> Result<Self, RouteError> {
         let mut errand = Errand::new(map, quest)?;
-        let regions = match errand.avoids_rooms() {
-            true => Regions::around(map.graph(), errand.start, |room| errand.may_enter(room)),
-            false => Regions::freely_around(map.graph(), errand.start),
+        let components = match errand.avoids_rooms() {
+            true => Components::around(map.graph(), errand.start, |room| errand.may_enter(room)),
+            false => Components::freely_around(map.graph(), errand.start),
         };
-        let links = regions.links(map.graph());
-        let end = end_region(map, &errand, &regions)?;
-        let homes = regions_by_target(map, &errand, &regions);
+        let links = components.links(map.graph());
+        let end = end_component(map, &errand, &components)?;
+        let homes = components_by_target(map, &errand, &components);
         let search = || ChainSearch::new(&links, end, homes.items().len());
 
         let unreachable = errand.targets.iter().zip(homes.iter());
@@ -50,16 +50,16 @@ impl Plan {
         };
         let mut is_left = homes.iter().map(|homes| !touches(&chain, homes));
         let skipped = errand.targets.extract_if(.., |_| is_left.next() == Some(true)).collect();
-        Ok(Self { errand, regions, chain, skipped, links })
+        Ok(Self { errand, components, chain, skipped, links })
     }
 
     /// A plan that assumes, without looking, that every room can reach every other.
     pub(crate) fn hopeful(map: &Map, quest: &Quest) -> Result<Self, RouteError> {
-        let regions = Regions::one(map.graph(), |_| true);
+        let components = Components::one(map.graph(), |_| true);
         Ok(Self {
             errand: Errand::new(map, quest)?,
-            links: regions.links(map.graph()),
-            regions,
+            links: components.links(map.graph()),
+            components,
             chain: vec![0],
             skipped: Vec::new(),
         })
@@ -68,26 +68,31 @@ impl Plan {
     /// Tells rooms that some route may use from those that none can, such as a trap that would
     /// strand an object. It errs towards "may".
     pub(crate) fn room_filter(&self, map: &Map) -> impl Fn(Room) -> bool + Sync {
-        let homes = regions_by_target(map, &self.errand, &self.regions);
-        let end = self.errand.end.and_then(|end| self.regions.region_of(end));
+        let homes = components_by_target(map, &self.errand, &self.components);
+        let end = self.errand.end.and_then(|end| self.components.component_of(end));
         let search = ChainSearch::new(&self.links, end.map(|end| end as u32), homes.items().len());
-        let usable = search.usable_regions(&homes.iter().collect::<Vec<_>>());
+        let usable = search.usable_components(&homes.iter().collect::<Vec<_>>());
         move |room| {
-            let region = self.regions.region_of(room);
-            region.is_some_and(|region| usable.as_ref().is_none_or(|it| it.contains(region)))
+            let component = self.components.component_of(room);
+            component
+                .is_some_and(|component| usable.as_ref().is_none_or(|it| it.contains(component)))
         }
     }
 }
 
-fn end_region(map: &Map, errand: &Errand, regions: &Regions) -> Result<Option<u32>, RouteError> {
+fn end_component(
+    map: &Map,
+    errand: &Errand,
+    components: &Components,
+) -> Result<Option<u32>, RouteError> {
     let Some(end) = errand.end else {
         return Ok(None);
     };
-    let region = regions.region_of(end).ok_or_else(|| {
+    let component = components.component_of(end).ok_or_else(|| {
         let (end, start) = (map.mention(end), origin(map, errand));
         RouteError::EndUnreachable(format!("the end, {end}, cannot be reached from {start}"))
     })?;
-    Ok(Some(region as u32))
+    Ok(Some(component as u32))
 }
 
 /// What something "cannot be reached from".
@@ -96,12 +101,12 @@ fn origin(map: &Map, errand: &Errand) -> String {
     format!("{}{proviso}", map.mention(errand.start))
 }
 
-/// For each target, the regions in which it can be done, in order.
-fn regions_by_target(map: &Map, errand: &Errand, regions: &Regions) -> Lists<u32> {
+/// For each target, the components in which it can be done, in order.
+fn components_by_target(map: &Map, errand: &Errand, components: &Components) -> Lists<u32> {
     let (mut lists, mut homes) = (Lists::default(), Vec::new());
     for target in &errand.targets {
-        let reached = target.rooms(map).iter().filter_map(|&room| regions.region_of(room));
-        homes.extend(reached.map(|region| region as u32));
+        let reached = target.rooms(map).iter().filter_map(|&room| components.component_of(room));
+        homes.extend(reached.map(|component| component as u32));
         homes.sort_unstable();
         homes.dedup();
         lists.push(homes.drain(..));

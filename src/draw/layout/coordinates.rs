@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Cells, Floor};
+use super::sheet::{Cells, Floor};
 use crate::draw::point::point;
 use crate::draw::scene::Scene;
 use crate::graph::Room;

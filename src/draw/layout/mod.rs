@@ -2,13 +2,14 @@
 
 mod coordinates;
 mod piece;
+mod sheet;
 mod squeeze;
 mod untangle;
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-use indexmap::IndexMap;
+pub(super) use sheet::Sheet;
+use sheet::{Cells, Floor};
 
 use super::point::{Point, point};
 use super::scene::{Link, Scene};
@@ -17,25 +18,6 @@ use crate::map::{Direction, Label};
 
 /// How many cells from its neighbour a piece may be put, before it goes to the sheet's foot.
 const SEARCH_REACH: i32 = 6;
-
-type Cells = IndexMap<Room, Point>;
-
-/// One floor, with no empty row or column.
-pub(super) struct Sheet {
-    /// Empty if the drawing has no other sheet.
-    pub(super) title: String,
-    pub(super) cells: Cells,
-    /// How many columns and rows it has.
-    pub(super) size: Point,
-}
-
-/// Sorts by area, and then from the top floor down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Floor<'m> {
-    /// Set where each area has coordinates of its own.
-    area: Option<&'m str>,
-    level: Reverse<i64>,
-}
 
 /// Rooms go where the file's coordinates say, and the others where their doors lead.
 pub(super) fn lay_out(scene: &Scene<'_>) -> Vec<Sheet> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Cells;
+use super::sheet::Cells;
 use super::untangle::untangle;
 use crate::draw::point::{Point, point};
 use crate::draw::scene::Scene;

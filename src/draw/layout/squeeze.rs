@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::Cells;
+use super::sheet::Cells;
 use crate::draw::point::{Point, point};
 use crate::draw::scene::Scene;
 use crate::graph::Room;

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Cells;
+use super::sheet::Cells;
 use crate::draw::point::{Point, point};
 use crate::draw::scene::Scene;
 use crate::graph::Lists;

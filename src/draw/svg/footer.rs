@@ -1,4 +1,4 @@
-//! The legend and the list of stops.
+//! The legend and the list of waypoints.
 
 use super::markup::{Markup, rounded, text_width};
 use crate::draw::caption::{Captions, clipped};

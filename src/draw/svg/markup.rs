@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::draw::legend::Badge;
+use crate::draw::marks::Badge;
 use crate::draw::point::{Point, point};
 
 /// Elements, one a line. A user's text gets in only by way of [`escaped`].
@@ -71,7 +71,7 @@ impl Markup {
 pub(super) fn badge_text(badge: Badge) -> (&'static str, String) {
     match badge {
         Badge::Start => ("start", "S".to_owned()),
-        Badge::Stop(number) => ("stop", number.to_string()),
+        Badge::Waypoint(number) => ("stop", number.to_string()),
         Badge::End => ("end", "E".to_owned()),
     }
 }

@@ -16,13 +16,13 @@ use super::legend::Sign;
 use super::page::{Page, Spacing};
 use super::point::{Point, point};
 use super::scene::Scene;
-use super::wiring::{Rules, Shape, Wiring, wire};
+use super::wiring::{Medium, Shape, Wiring, wire};
 use super::{Labels, Subject};
 use crate::graph::Room;
 use crate::text::counted;
 
 const STYLE: &str = include_str!("style.css");
-const RULES: Rules = Rules { shape: Shape::Box, has_free_slants: true };
+const MEDIUM: Medium = Medium { shape: Shape::Box, has_free_slants: true };
 const MARGIN: i32 = 28;
 const NARROWEST: i32 = 320;
 const LONGEST_TITLE: usize = 60;
@@ -44,7 +44,7 @@ pub(super) fn draw(
 ) -> (String, Labels) {
     let labels = subject.labels.unwrap_or_else(|| suitable_labels(scene, captions));
     let sheets = lay_out(scene);
-    let wirings = wire(scene, &sheets, RULES);
+    let wirings = wire(scene, &sheets, MEDIUM);
     let panel = |(sheet, wiring)| panel(captions, sheet, wiring, labels);
     let panels: Vec<Panel> = sheets.iter().zip(&wirings).map(panel).collect();
 
@@ -107,7 +107,7 @@ fn panel(captions: &Captions<'_>, sheet: &Sheet, wiring: &Wiring, labels: Labels
     // Rooms of one width look tidier, but many columns of wide cards would waste space.
     let is_even = labels != Labels::Names || sheet.size.x <= 6;
     let widest = cards.values().map(|card| card.size().x).max().unwrap_or(0);
-    let page = Page::new(sheet, wiring, RULES.shape, [spacing; 2], |room| {
+    let page = Page::new(sheet, wiring, MEDIUM.shape, [spacing; 2], |room| {
         let size = cards[&room].size();
         point(if is_even { widest } else { size.x }, size.y)
     });

@@ -2,8 +2,8 @@
 
 use super::markup::{Markup, badge_text, escaped, pill_width, text_width};
 use crate::draw::Labels;
-use crate::draw::caption::{Captions, Entry, Kind, clipped, wrapped};
-use crate::draw::legend::Badge;
+use crate::draw::caption::{Captions, Entry, EntryKind, clipped, wrapped};
+use crate::draw::marks::Badge;
 use crate::draw::point::{Point, point};
 use crate::draw::wiring::Wiring;
 use crate::graph::Room;
@@ -18,7 +18,7 @@ const ID_COLUMNS: usize = 10;
 
 /// One line of a card.
 struct Line {
-    kind: Kind,
+    kind: EntryKind,
     /// Whether it is the first of its entry, and so has the bullet.
     is_first: bool,
     text: String,
@@ -28,17 +28,19 @@ impl Line {
     /// The width of the entry's bullet and the space after it.
     fn indent(&self) -> i32 {
         match self.kind {
-            Kind::Stop(number) => pill_width(&number.to_string()).max(BULLET) + AFTER_BULLET,
-            Kind::Object => BULLET + AFTER_BULLET,
+            EntryKind::Waypoint(number) => {
+                pill_width(&number.to_string()).max(BULLET) + AFTER_BULLET
+            }
+            EntryKind::Object => BULLET + AFTER_BULLET,
             _ => 0,
         }
     }
 
     fn width(&self) -> i32 {
         let font_size = match self.kind {
-            Kind::Name => 13,
-            Kind::Note | Kind::Stop(_) | Kind::Object => 11,
-            Kind::Door { .. } | Kind::More => 10,
+            EntryKind::Name => 13,
+            EntryKind::Note | EntryKind::Waypoint(_) | EntryKind::Object => 11,
+            EntryKind::Door { .. } | EntryKind::More => 10,
         };
         self.indent() + text_width(&self.text, font_size)
     }
@@ -48,17 +50,19 @@ impl Line {
         let left = centre - point(list_width / 2, 0);
         let bullet = left + point((self.indent() - AFTER_BULLET) / 2, 0);
         match self.kind {
-            Kind::Stop(number) if self.is_first => out.badge(Badge::Stop(number), bullet, BULLET),
-            Kind::Object if self.is_first => out.diamond(bullet),
+            EntryKind::Waypoint(number) if self.is_first => {
+                out.badge(Badge::Waypoint(number), bullet, BULLET)
+            }
+            EntryKind::Object if self.is_first => out.diamond(bullet),
             _ => {}
         }
         let (class, at) = match self.kind {
-            Kind::Name => ("name centred", centre),
-            Kind::Note => ("centred", centre),
-            Kind::Stop(_) => ("deed", left + point(self.indent(), 0)),
-            Kind::Object => ("object", left + point(self.indent(), 0)),
-            Kind::Door { is_walked: true } => ("small walked", centre),
-            Kind::Door { is_walked: false } | Kind::More => ("small", centre),
+            EntryKind::Name => ("name centred", centre),
+            EntryKind::Note => ("centred", centre),
+            EntryKind::Waypoint(_) => ("deed", left + point(self.indent(), 0)),
+            EntryKind::Object => ("object", left + point(self.indent(), 0)),
+            EntryKind::Door { is_walked: true } => ("small walked", centre),
+            EntryKind::Door { is_walked: false } | EntryKind::More => ("small", centre),
         };
         out.text(class, at, &self.text);
     }
@@ -83,7 +87,7 @@ impl<'a> Card<'a> {
     ) -> Self {
         let entries = captions.entries(room, wiring);
         let lines = entries.iter().filter(|_| labels == Labels::Names).flat_map(|entry| {
-            let is_small = matches!(entry.kind, Kind::Door { .. });
+            let is_small = matches!(entry.kind, EntryKind::Door { .. });
             let lines = wrapped(&entry.text, TEXT_COLUMNS + 5 * usize::from(is_small), 3)
                 .into_iter()
                 .enumerate();
@@ -142,8 +146,8 @@ impl<'a> Card<'a> {
 
     fn tooltip(&self) -> String {
         let line = |entry: &Entry| match entry.kind {
-            Kind::Name => self.captions.mention(self.room),
-            Kind::Stop(number) => format!("{number}. {}", entry.text),
+            EntryKind::Name => self.captions.mention(self.room),
+            EntryKind::Waypoint(number) => format!("{number}. {}", entry.text),
             _ => entry.text.clone(),
         };
         self.entries.iter().map(line).collect::<Vec<_>>().join("\n")

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, Ink};
 use super::lines::{Pen, arrowhead, put_stub};
 
-use crate::draw::caption::{Captions, Kind, wrapped};
+use crate::draw::caption::{Captions, EntryKind, wrapped};
 use crate::draw::layout::Sheet;
 use crate::draw::page::{Page, Spacing};
 use crate::draw::point::point;
@@ -105,7 +105,7 @@ fn text(
     };
     for entry in entries {
         match entry.kind {
-            Kind::Name => {
+            EntryKind::Name => {
                 let name = frame_id(captions, room).map_or(captions.mention(room), |_| entry.text);
                 add("", &name, Ink::Plain);
                 if let Some(role) = captions.marks.role(room) {
@@ -113,11 +113,13 @@ fn text(
                     add("", role, if is_start { Ink::Start } else { Ink::End });
                 }
             }
-            Kind::Note => add("", &entry.text, Ink::Plain),
-            Kind::Stop(number) => add(&format!("[{number}] "), &entry.text, Ink::Stop),
-            Kind::Object => add("* ", &entry.text, Ink::Object),
-            Kind::Door { is_walked: true } => add("", &entry.text, Ink::Route),
-            Kind::Door { is_walked: false } | Kind::More => add("", &entry.text, Ink::Faint),
+            EntryKind::Note => add("", &entry.text, Ink::Plain),
+            EntryKind::Waypoint(number) => add(&format!("[{number}] "), &entry.text, Ink::Waypoint),
+            EntryKind::Object => add("* ", &entry.text, Ink::Object),
+            EntryKind::Door { is_walked: true } => add("", &entry.text, Ink::Route),
+            EntryKind::Door { is_walked: false } | EntryKind::More => {
+                add("", &entry.text, Ink::Faint)
+            }
         }
     }
     lines

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::badge::mark;
 use super::canvas::{Canvas, Ink};
 use super::lines::{Pen, arrowhead, put_stub};
-use super::mark;
 use crate::draw::Labels;
-use crate::draw::caption::{Captions, Kind, clipped};
+use crate::draw::caption::{Captions, EntryKind, clipped};
 use crate::draw::layout::Sheet;
 use crate::draw::page::{Page, Spacing};
 use crate::draw::point::{Point, point};
@@ -102,10 +102,10 @@ pub(super) fn key(
     let row = |(room, wiring): (Room, &Wiring)| {
         let entries = captions.entries(room, wiring).into_iter();
         let words = entries.filter_map(|entry| match entry.kind {
-            Kind::Name => captions.has_own_name(room).then_some(entry.text),
-            Kind::Stop(_) => None,
-            Kind::Object => Some(format!("* {}", entry.text)),
-            Kind::Note | Kind::Door { .. } | Kind::More => Some(entry.text),
+            EntryKind::Name => captions.has_own_name(room).then_some(entry.text),
+            EntryKind::Waypoint(_) => None,
+            EntryKind::Object => Some(format!("* {}", entry.text)),
+            EntryKind::Note | EntryKind::Door { .. } | EntryKind::More => Some(entry.text),
         });
         (short_id(captions, room), Ink::Plain, words.collect::<Vec<_>>().join("; "))
     };

@@ -1,5 +1,6 @@
 //! Drawings made of characters.
 
+mod badge;
 mod boxes;
 mod canvas;
 mod compact;
@@ -7,14 +8,16 @@ mod lines;
 
 use unicode_width::UnicodeWidthStr;
 
+use badge::mark;
 use canvas::{Canvas, Ink};
 
 use super::Labels;
 use super::caption::{Captions, clipped, shown, wrapped};
 use super::layout::{Sheet, lay_out};
-use super::legend::{Badge, Sign, itinerary};
+use super::legend::{Sign, itinerary};
+use super::marks::Badge;
 use super::scene::Scene;
-use super::wiring::{Rules, Shape, Wiring, wire};
+use super::wiring::{Medium, Shape, Wiring, wire};
 
 /// The widths that names are wrapped at, tried in turn until the drawing fits.
 const NAME_WIDTHS: [usize; 6] = [24, 18, 14, 12, 10, 8];
@@ -49,7 +52,7 @@ impl Screen {
                 picture,
                 self.signs(&Sign::used(scene, &wirings, captions, labels)),
                 self.list(&key),
-                self.list(&stops(captions, labels)),
+                self.list(&waypoints(captions, labels)),
             ];
             parts.retain(|part| !part.is_empty());
             Some((parts.join("\n"), labels))
@@ -77,7 +80,7 @@ impl Screen {
         if sheets.iter().any(is_hopeless) {
             return None;
         }
-        let wirings = wire(scene, sheets, Rules { shape, has_free_slants: false });
+        let wirings = wire(scene, sheets, Medium { shape, has_free_slants: false });
         let fits = |canvas: &Canvas| canvas.width() <= self.width;
         let texts = sheets.iter().zip(&wirings).map(|(sheet, wiring)| {
             let boxes = |columns| boxes::draw(captions, sheet, wiring, columns);
@@ -136,27 +139,10 @@ impl Screen {
     }
 }
 
-fn stops(captions: &Captions<'_>, labels: Labels) -> Vec<(String, Ink, String)> {
+fn waypoints(captions: &Captions<'_>, labels: Labels) -> Vec<(String, Ink, String)> {
     let row = |(badge, words): (Option<Badge>, String)| {
         let (mark, ink) = badge.map_or((String::new(), Ink::Plain), |it| mark(it, labels));
         (mark, ink, words)
     };
     itinerary(captions).into_iter().map(row).collect()
-}
-
-/// A badge as text. Among dots it has one character, so letters follow the digits.
-fn mark(badge: Badge, labels: Labels) -> (String, Ink) {
-    let (text, ink) = match badge {
-        Badge::Start => ("S".to_owned(), Ink::Start),
-        Badge::End => ("E".to_owned(), Ink::End),
-        Badge::Stop(number) if labels == Labels::None => {
-            let digit = char::from_digit(number.min(36) as u32, 36);
-            (digit.unwrap_or('#').to_string(), Ink::Stop)
-        }
-        Badge::Stop(number) => (number.to_string(), Ink::Stop),
-    };
-    match labels {
-        Labels::None => (text, ink),
-        _ => (format!("[{text}]"), ink),
-    }
 }

@@ -24,7 +24,7 @@ const UNEXPECTED_SIDE: Cost = 8;
 
 /// What the medium can show.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rules {
+pub(super) struct Medium {
     pub(super) shape: Shape,
     /// Whether a line may run at any angle and cross any other. Characters cannot.
     pub(super) has_free_slants: bool,
@@ -54,14 +54,14 @@ pub(super) struct Wiring {
     pub(super) wired: HashSet<Door>,
 }
 
-pub(super) fn wire(scene: &Scene<'_>, sheets: &[Sheet], rules: Rules) -> Vec<Wiring> {
+pub(super) fn wire(scene: &Scene<'_>, sheets: &[Sheet], medium: Medium) -> Vec<Wiring> {
     let mut budget = MOST_POINTS_SEARCHED;
     let wire_sheet = |sheet: &Sheet| {
         let mut board = Board {
             scene,
             sheet,
-            rules,
-            lattice: Lattice::new(rules.shape, sheet.cells.values().copied()),
+            medium,
+            lattice: Lattice::new(medium.shape, sheet.cells.values().copied()),
             reserved: HashMap::new(),
             slants: HashMap::new(),
             wiring: Wiring::default(),
@@ -80,7 +80,7 @@ pub(super) fn wire(scene: &Scene<'_>, sheets: &[Sheet], rules: Rules) -> Vec<Wir
 struct Board<'a> {
     scene: &'a Scene<'a>,
     sheet: &'a Sheet,
-    rules: Rules,
+    medium: Medium,
     lattice: Lattice,
     reserved: HashMap<Door, Port>,
     /// The gaps between four cells that a slant crosses, and whether it is one-way.
@@ -114,11 +114,11 @@ impl Board<'_> {
             return false;
         }
         let ports = [(from, facing), (to, -facing)].map(|(cell, facing)| Port {
-            at: self.rules.shape.middle(cell) + facing * self.rules.shape.radius(),
+            at: self.medium.shape.middle(cell) + facing * self.medium.shape.radius(),
             facing,
         });
         let corners = ports.map(|port| port.at);
-        if facing.is_diagonal() && !self.rules.has_free_slants {
+        if facing.is_diagonal() && !self.medium.has_free_slants {
             if to - from != facing || !self.claim_gap(from, to, link.back.is_none()) {
                 return false;
             }
@@ -156,7 +156,7 @@ impl Board<'_> {
         }
         self.slants.insert(gap, is_one_way);
         for index in 0..TRACKS * TRACKS {
-            let at = gap * self.rules.shape.period() + point(index % TRACKS, index / TRACKS);
+            let at = gap * self.medium.shape.period() + point(index % TRACKS, index / TRACKS);
             self.lattice.occupy(at, BOTH);
         }
         true
@@ -171,8 +171,8 @@ impl Board<'_> {
                     continue;
                 };
                 let goal = self.sheet.cells.get(&map.destination(door)).unwrap_or(&cell);
-                let middle = self.rules.shape.middle(cell) + facing * self.rules.shape.radius();
-                let ports = self.rules.shape.ports(cell, facing);
+                let middle = self.medium.shape.middle(cell) + facing * self.medium.shape.radius();
+                let ports = self.medium.shape.ports(cell, facing);
                 let port = ports
                     .filter(|&port| self.lattice.is_free(port))
                     .min_by_key(|port| (port.at != middle, (port.at - middle).dot(cell - *goal)));
@@ -186,7 +186,7 @@ impl Board<'_> {
 
     fn lay_detour(&mut self, link: &Link, budget: &mut usize) {
         let [from, to] = self.ends(link);
-        let period = self.rules.shape.period();
+        let period = self.medium.shape.period();
         let (low, high) = Point::bounds([from, to]);
         let window = Window {
             low: point((low.x - 1).max(0), (low.y - 1).max(0)) * period,
@@ -227,7 +227,7 @@ impl Board<'_> {
         let on_side = |side: Point| {
             let surprise = expected.is_some_and(|it| it.dot(side) <= 0);
             let cost = UNEXPECTED_SIDE * Cost::from(surprise);
-            let ports = self.rules.shape.ports(cell, side);
+            let ports = self.medium.shape.ports(cell, side);
             ports.zip([cost, cost + OFF_MIDDLE, cost + OFF_MIDDLE])
         };
         let choices = Point::SIDES.into_iter().flat_map(on_side);

@@ -1,6 +1,6 @@
 //! The town as a map of rooms, for the rest of `amaze` to route through and draw.
 
-use super::model::{Access, Kind, Spot, Town};
+use super::model::{Access, Spot, Structure, Town};
 use crate::formats::{Header, json};
 use crate::games::{Reply, Text};
 use crate::map::{Map, MapBuilder, Position, RoomId};
@@ -9,7 +9,8 @@ use crate::text::{capitalised, counted};
 pub(super) fn reply(town: &Town, file: &str) -> Reply {
     let access = Access::of(town);
     let length = |&road: &Spot| access.network(road).map(|network| access.length(network));
-    let Some(start) = (town.all(Kind::Road)).min_by_key(|road| std::cmp::Reverse(length(road)))
+    let Some(start) =
+        (town.all(Structure::Road)).min_by_key(|road| std::cmp::Reverse(length(road)))
     else {
         return Reply::halt("There is nothing to export until the town has a road.");
     };
@@ -41,11 +42,11 @@ fn map(town: &Town, access: &Access) -> Map {
         // Rows are counted down the page, and a map's y grows to the north.
         let (x, y) = (spot.x, town.size().height() as i32 + 1 - spot.y);
         builder.set_position(room, Position { x, y, z: 0 });
-        if kind != Kind::Road {
+        if kind != Structure::Road {
             builder.add_object(room, &name);
         }
         for (direction, next) in town.size().beside(spot) {
-            let has_road = kind == Kind::Road || town.lots[next].kind == Some(Kind::Road);
+            let has_road = kind == Structure::Road || town.lots[next].kind == Some(Structure::Road);
             if has_road && access.network(next) == Some(network) {
                 builder.add_door(room, direction.into(), id(town, next), 1);
             }
@@ -57,7 +58,7 @@ fn map(town: &Town, access: &Access) -> Map {
 /// A visit to each kind of building that can be reached from `start`.
 fn errand(town: &Town, access: &Access, start: Spot) -> Header {
     let is_near = |spot| access.network(spot) == access.network(start);
-    let kinds = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Road);
+    let kinds = Structure::ALL.into_iter().filter(|&kind| kind != Structure::Road);
     Header {
         title: Some("Rubyville".to_owned()),
         start: Some(id(town, start).to_string()),

@@ -4,7 +4,7 @@ use std::num::IntErrorKind;
 
 use thiserror::Error;
 
-use super::model::{Kind, Line, Spot};
+use super::model::{Line, Spot, Structure};
 use crate::games::file_name;
 use crate::text::{did_you_mean, excerpt, fold, nearest_spelling};
 
@@ -62,7 +62,7 @@ const FILLERS: [&str; 7] = ["at", "from", "to", "month", "months", "percent", "%
 pub(super) enum Order<'a> {
     /// The whole map, or the part round a lot.
     Map(Layer, Option<Spot>),
-    Build(Kind, Line),
+    Build(Structure, Line),
     Demolish(Line),
     Undo,
     Wait(i32),
@@ -145,9 +145,9 @@ impl<I: Iterator<Item = String>> Words<I> {
         (self.0).next_if(|word| !word.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
     }
 
-    fn kind(&mut self) -> Result<Kind, Slip> {
+    fn kind(&mut self) -> Result<Structure, Slip> {
         let word = self.name().ok_or(Slip::Missing("the type of building"))?;
-        look_up(Kind::ALL.map(|kind| (kind, kind.words())), &word)
+        look_up(Structure::ALL.map(|kind| (kind, kind.words())), &word)
             .map_err(|hint| Slip::NoSuchKind(excerpt(&word), hint))
     }
 

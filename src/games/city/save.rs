@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::model::rules::{HIGHEST_TAX, LONGEST_SIDE, MONTHS_OF_CREDIT, MOST_UNDONE, RANKS};
-use super::model::{Before, Grid, Kind, Lot, Money, Size, Spot, Town};
+use super::model::{Before, Grid, Lot, Money, Size, Spot, Structure, Town};
 use super::words::VACANT;
 use crate::text::excerpt;
 
@@ -128,11 +128,11 @@ impl Undo {
 }
 
 fn read_lot(symbol: char, residents: u32) -> Result<Lot, String> {
-    let kind = Kind::from_symbol(symbol);
+    let kind = Structure::from_symbol(symbol);
     if kind.is_none() && symbol != VACANT {
         return Err(format!("\"{symbol}\" is not a symbol of the map"));
     }
-    let room = if kind == Some(Kind::Residential) { u8::MAX } else { 0 };
+    let room = if kind == Some(Structure::Residential) { u8::MAX } else { 0 };
     let residents = at_most("a lot's population", residents, room.into())? as u8;
     Ok(Lot { kind, residents })
 }

@@ -6,7 +6,7 @@ use proptest::sample::select;
 
 use super::Rubyville;
 use super::model::rules::{RANKS, STARTING_MONEY};
-use super::model::{Access, Advice, Kind, Outlook, Spot, Survey, Town};
+use super::model::{Access, Advice, Outlook, Spot, Structure, Survey, Town};
 use crate::formats::MapFile;
 use crate::games::{
     Command, Game, MemoryFiles, Next, Reply, Session, Style, read_save, write_save,
@@ -100,14 +100,14 @@ fn demand_follows_what_is_lacking_and_falls_with_the_tax() {
 
 #[test]
 fn the_advice_names_the_most_pressing_thing() {
-    let home = Kind::Residential;
+    let home = Structure::Residential;
     let far = "b road 1 2 10 2; b road 10 3 10 10; b r 1 1; b i 9 10; w 9";
     for (commands, expected) in [
         ("", Advice::Begin),
         ("b r 1 1", Advice::NoRoad(at(1, 1), home)),
         ("b road 1 2", Advice::Missing(home)),
-        ("b road 1 2; b r 1 1", Advice::Missing(Kind::Industrial)),
-        (&format!("{STREET}; d 7 2"), Advice::CutOff(at(9, 3), Kind::Industrial)),
+        ("b road 1 2; b r 1 1", Advice::Missing(Structure::Industrial)),
+        (&format!("{STREET}; d 7 2"), Advice::CutOff(at(9, 3), Structure::Industrial)),
         (STREET, Advice::LetThemArrive),
         (&format!("{STREET}; tax 18"), Advice::LowerTax),
         (far, Advice::LongTrip(at(1, 1), home)),
@@ -202,7 +202,7 @@ fn game_after(commands: &[String]) -> Rubyville {
 }
 
 /// The sum of a figure over what stands in a town.
-fn worth(town: &Town, figure: fn(Kind) -> i64) -> i64 {
+fn worth(town: &Town, figure: fn(Structure) -> i64) -> i64 {
     town.built().map(|(_, kind)| figure(kind)).sum()
 }
 
@@ -221,18 +221,18 @@ proptest! {
             if town.history.len() > before.history.len() {
                 undone.push(wealth);
                 let lost = |figure| (worth(&before, figure) - worth(town, figure)).max(0);
-                wealth += lost(Kind::salvage) - lost(Kind::price);
+                wealth += lost(Structure::salvage) - lost(Structure::price);
             } else if town.month > before.month {
                 let grants = &RANKS[before.rank + 1..town.rank + 1];
                 wealth += grants.iter().map(|rank| rank.grant).sum::<i64>();
                 while before.month < town.month {
-                    wealth += outlook(&before).budget.taxes - worth(town, Kind::upkeep);
+                    wealth += outlook(&before).budget.taxes - worth(town, Structure::upkeep);
                     before.wait(1).unwrap();
                 }
             } else if town.history.len() < before.history.len() {
                 wealth = undone.pop().unwrap();
             }
-            prop_assert_eq!(town.money + worth(town, Kind::price), wealth, "{}", command);
+            prop_assert_eq!(town.money + worth(town, Structure::price), wealth, "{}", command);
         }
     }
 
@@ -276,13 +276,13 @@ proptest! {
     fn an_export_reads_back_and_its_errand_can_be_run(commands in commands()) {
         let mut game = game_after(&commands);
         let Next::Export { bytes, .. } = obey(&mut game, "export a").next else {
-            prop_assert_eq!(game.town.all(Kind::Road).count(), 0);
+            prop_assert_eq!(game.town.all(Structure::Road).count(), 0);
             return Ok(());
         };
         let file = MapFile::parse(&bytes).unwrap();
         prop_assert_eq!(file.warnings().len(), 0);
         let (town, map) = (&game.town, &file.map);
-        let rooms = town.built().filter(|&(it, kind)| kind == Kind::Road || town.has_road_beside(it));
+        let rooms = town.built().filter(|&(it, kind)| kind == Structure::Road || town.has_road_beside(it));
         prop_assert_eq!(map.room_count(), rooms.count());
 
         let start = file.header.start.unwrap();

@@ -1,16 +1,16 @@
 //! What each kind of lot is called, on the map, at the prompt and in a sentence.
 
-use super::model::{Kind, Lot};
+use super::model::{Lot, Structure};
 
 pub(super) const VACANT: char = 'V';
 
 impl Lot {
     pub(super) fn symbol(self) -> char {
-        self.kind.map_or(VACANT, Kind::symbol)
+        self.kind.map_or(VACANT, Structure::symbol)
     }
 }
 
-impl Kind {
+impl Structure {
     pub(super) fn symbol(self) -> char {
         match self {
             Self::Residential => 'R',

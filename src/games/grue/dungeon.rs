@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use thiserror::Error;
 
 use crate::formats::Header;
-use crate::graph::{Door, Graph, Regions, Room};
+use crate::graph::{Components, Door, Graph, Room};
 use crate::map::{Direction, Label, Map, NameError};
 use crate::text::{fold, list};
 
@@ -164,17 +164,18 @@ fn flaws_of(map: &Map, corridors: &Graph) -> Vec<Flaw> {
     flaws.extend(mention(map, map.rooms().filter(|&room| is_dead_end(room))).map(Flaw::DeadEnds));
     flaws.extend(mention(map, namesakes(map).into_iter()).map(Flaw::RepeatedNames));
 
-    // The largest region is taken for the dungeon, so that the few rooms astray get the blame.
-    let members = Regions::of(corridors).members();
+    // The largest component is taken for the dungeon, so that the few rooms astray get the blame.
+    let members = Components::of(corridors).members();
     let largest = members.iter().min_by_key(|rooms| usize::MAX - rooms.len());
     let hub = largest.map_or(Room::new(0), |rooms| rooms[0]);
-    let regions = Regions::reached_from(corridors, [hub], |_| true);
+    let components = Components::reached_from(corridors, [hub], |_| true);
     let hub = map.mention(hub).to_string();
-    let unreached = map.rooms().filter(|&it| regions.region_of(it).is_none());
+    let unreached = map.rooms().filter(|&it| components.component_of(it).is_none());
     flaws.extend(
         mention(map, unreached).map(|rooms| Flaw::Unreachable { rooms, from: hub.clone() }),
     );
-    let traps = (map.rooms()).filter(|&it| regions.region_of(it) > Some(0) && !is_dead_end(it));
+    let traps =
+        (map.rooms()).filter(|&it| components.component_of(it) > Some(0) && !is_dead_end(it));
     flaws.extend(mention(map, traps).map(|rooms| Flaw::NoWayBack { rooms, to: hub }));
     flaws
 }

@@ -127,10 +127,10 @@ impl Game for Adventure {
     }
 
     fn to_saved(&self) -> Saved {
-        Saved::of(self)
+        Saved::of(&self.world, &self.notes)
     }
 
     fn from_saved(saved: Saved) -> Result<Self, String> {
-        saved.into_game()
+        saved.restore().map(|(world, notes)| Self { world, notes })
     }
 }

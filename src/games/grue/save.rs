@@ -5,7 +5,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::dungeon::{Dungeon, WALLS};
-use super::game::Adventure;
 use super::gem::Gem;
 use super::notes::{Notes, Tried};
 use super::rules::{Difficulty, World};
@@ -77,7 +76,7 @@ fn require(holds: bool, otherwise: &str) -> Result<(), String> {
 }
 
 impl Saved {
-    pub(super) fn of(Adventure { world, notes }: &Adventure) -> Self {
+    pub(super) fn of(world: &World, notes: &Notes) -> Self {
         let lying = (1..).zip(&world.lying);
         let found = notes.pages.iter().enumerate().map(|(page, note)| FoundRoom {
             room: number(note.sight.room),
@@ -99,7 +98,7 @@ impl Saved {
     }
 
     /// Refuses any state that the rules could not go on from.
-    pub(super) fn into_game(self) -> Result<Adventure, String> {
+    pub(super) fn restore(self) -> Result<(World, Notes), String> {
         let dungeon = self.dungeon.into_dungeon()?;
         let rooms = dungeon.room_count();
         let mut lying = vec![None; rooms];
@@ -123,7 +122,7 @@ impl Saved {
         let is_possible = world.turns < MAX_TURNS && world.turns_before_rest() > 0;
         require(is_possible, "no game stops at its number of turns")?;
         require(world.deaths <= world.turns, "it has more deaths than turns")?;
-        Ok(Adventure { notes: notes_of(&self.found, &world)?, world })
+        notes_of(&self.found, &world).map(|notes| (world, notes))
     }
 }
 

@@ -1,8 +1,8 @@
 //! For few objects with many copies, such as "any shop and any bank": one search of the map in
 //! layers, a layer for each set of objects held. It needs no distances between the copies.
 
+use super::monitor::Monitor;
 use super::stops::{Stop, Stops};
-use super::watch::Watch;
 use crate::graph::{Graph, Lists, Room, Search};
 
 /// The most rooms and doors in all layers together.
@@ -21,8 +21,8 @@ fn fits_a_cost(stops: &Stops<'_, '_>) -> bool {
     (stops.groups.len() as u64 + 1) * stops.graph().dearest_way() < u64::from(u32::MAX)
 }
 
-/// The best order and its cost, unless the watch ends the search.
-pub(super) fn solve(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<(Vec<Stop>, i64)> {
+/// The best order and its cost, unless the monitor ends the search.
+pub(super) fn solve(stops: &Stops<'_, '_>, monitor: &Monitor<'_>) -> Option<(Vec<Stop>, i64)> {
     let (graph, errand) = (stops.graph(), &stops.plan.errand);
     let rooms = graph.room_count();
     let mut gains = vec![0_usize; rooms];
@@ -34,7 +34,7 @@ pub(super) fn solve(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<(Vec<Sto
         |held: usize, room: Room| Room::new((held | gains[room.index()]) * rooms + room.index());
     let (mut destinations, mut costs) = (Lists::default(), Vec::new());
     for held in 0..=everything {
-        if watch.is_over() {
+        if monitor.should_stop() {
             return None;
         }
         for room in graph.rooms() {
@@ -52,11 +52,11 @@ pub(super) fn solve(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<(Vec<Sto
     };
     let layers = Graph::from_lists(destinations, costs);
     let mut visited = 0;
-    let is_goal_or_over = |at: Room, _| {
+    let is_goal_or_stopped = |at: Room, _| {
         visited += 1;
-        is_goal(at) || (visited % 50_000 == 0 && watch.is_over())
+        is_goal(at) || (visited % 50_000 == 0 && monitor.should_stop())
     };
-    let last = search.nearest(&layers, [place(0, errand.start)], |_| true, is_goal_or_over);
+    let last = search.nearest(&layers, [place(0, errand.start)], |_| true, is_goal_or_stopped);
     let goal = last.filter(|&at| is_goal(at))?;
 
     let mut order = Vec::new();

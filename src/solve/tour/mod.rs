@@ -3,38 +3,38 @@
 //! The errand is first boiled down to [`stops`]. [`solve`] then chooses among the methods, each
 //! of which has a file of its own.
 
-mod contest;
 mod dead_ends;
+mod distances;
 mod improve;
 mod layers;
+mod monitor;
 mod nearby;
+mod portfolio;
 mod prove;
 mod spanning;
 mod stops;
 mod subsets;
-mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 use super::RouteError;
 use super::depth_first::nearest_first;
 use super::plan::Plan;
 use crate::map::Map;
 use crate::problem::{Quest, Route};
+use distances::Distances;
 use improve::Improver;
+use monitor::Monitor;
+pub use monitor::Progress;
 use stops::{Stop, Stops};
-use survey::Survey;
 use table::{Order, Table};
-pub use watch::Progress;
-use watch::Watch;
 
 /// A table of this many stops takes 100 MB.
 const MOST_STOPS_IN_A_TABLE: usize = 5_000;
 /// With more stops, a time limit may come before the table has given a fair route or any bound.
 const STOPS_WORTH_A_STOPGAP: usize = 32;
-/// If a table's searches visit more rooms, they take seconds, so the stopgap is improved first.
+/// If a table's searches visit more rooms, they take seconds, so the fallback is improved first.
 const MOST_ROOMS_IN_A_QUICK_SURVEY: usize = 100_000_000;
 
 /// Finds a cheapest route and proves it, or returns the best so far once `should_stop` says so.
@@ -66,46 +66,48 @@ pub fn shortest<'m>(
     should_stop: impl Fn(Progress) -> bool + Sync,
 ) -> Result<Route<'m>, RouteError> {
     let plan = Plan::new(map, quest)?;
-    let watch = Watch::new(&should_stop);
-    let mut route = solve(&Stops::new(map, &plan), &watch)?;
-    debug_assert!(watch.lower_bound() <= route.cost);
+    let monitor = Monitor::new(&should_stop);
+    let mut route = solve(&Stops::new(map, &plan), &monitor)?;
+    debug_assert!(monitor.lower_bound() <= route.cost);
     // A bound above a real route could only be a bug, and must not pass for a proof.
-    route.lower_bound = Some(watch.lower_bound()).filter(|&bound| bound <= route.cost).or(Some(0));
+    route.lower_bound =
+        Some(monitor.lower_bound()).filter(|&bound| bound <= route.cost).or(Some(0));
     Ok(route)
 }
 
-/// Chooses a method, which leaves its lower bound with the watch.
-fn solve<'m>(stops: &Stops<'m, '_>, watch: &Watch<'_>) -> Result<Route<'m>, RouteError> {
+/// Chooses a method, which leaves its lower bound with the monitor.
+fn solve<'m>(stops: &Stops<'m, '_>, monitor: &Monitor<'_>) -> Result<Route<'m>, RouteError> {
     if stops.groups.len() == 0 {
         let route = stops.route(&[], |_, _| None)?;
-        watch.found_bound(route.cost as i64);
+        monitor.found_bound(route.cost as i64);
         return Ok(route);
     }
     if layers::suits(stops) {
-        let Some((order, cost)) = layers::solve(stops, watch) else {
+        let Some((order, cost)) = layers::solve(stops, monitor) else {
             return nearest_first(stops.map, stops.plan);
         };
-        watch.found_bound(cost);
+        monitor.found_bound(cost);
         return stops.route(&order, |_, _| None);
     }
-    let mut stopgap = None;
+    let mut fallback = None;
     if stops.rooms.len() > STOPS_WORTH_A_STOPGAP {
-        let route = solve_without_table(stops, stopgap_kicks(stops), watch)?;
-        if route.cost == watch.lower_bound() || stops.rooms.len() > MOST_STOPS_IN_A_TABLE {
+        let route = solve_without_table(stops, fallback_kicks(stops), monitor)?;
+        if route.cost == monitor.lower_bound() || stops.rooms.len() > MOST_STOPS_IN_A_TABLE {
             return Ok(route);
         }
-        stopgap = Some(route);
+        fallback = Some(route);
     }
-    let Some(survey) = Survey::take(stops, watch) else {
-        return stopgap.map_or_else(|| nearest_first(stops.map, stops.plan), Ok);
+    let Some(distances) = Distances::measure(stops, monitor) else {
+        return fallback.map_or_else(|| nearest_first(stops.map, stops.plan), Ok);
     };
-    let first = stopgap.and_then(|route| stops.order_along(&route));
-    let best = solve_table(&survey.table, first.unwrap_or_else(|| stops.walkable_order()), watch);
-    stops.route(&best.stops, |from, to| survey.way(stops.graph(), from, to))
+    let first = fallback.and_then(|route| stops.order_along(&route));
+    let best =
+        solve_table(&distances.table, first.unwrap_or_else(|| stops.walkable_order()), monitor);
+    stops.route(&best.stops, |from, to| distances.way(stops.graph(), from, to))
 }
 
 /// How long to work without a table: for ever if none can follow, and not at all if one soon will.
-fn stopgap_kicks(stops: &Stops<'_, '_>) -> usize {
+fn fallback_kicks(stops: &Stops<'_, '_>) -> usize {
     match stops.rooms.len() {
         count if count > MOST_STOPS_IN_A_TABLE => usize::MAX,
         count if count * stops.open.count_ones(..) > MOST_ROOMS_IN_A_QUICK_SURVEY => count,
@@ -113,7 +115,7 @@ fn stopgap_kicks(stops: &Stops<'_, '_>) -> usize {
     }
 }
 
-fn solve_table(table: &Table, walkable: Vec<Stop>, watch: &Watch<'_>) -> Order {
+fn solve_table(table: &Table, walkable: Vec<Stop>, monitor: &Monitor<'_>) -> Order {
     let mut best = table.order(walkable).expect("the first order can be walked");
     if subsets::suits(table) {
         if table.groups.len() > subsets::FEW_GROUPS {
@@ -121,27 +123,27 @@ fn solve_table(table: &Table, walkable: Vec<Stop>, watch: &Watch<'_>) -> Order {
             let found = Improver::new(table, &best).advance(&best, 2_000_000);
             best.improve(found);
         }
-        watch.found_route(best.cost);
-        if subsets::solve(table, &mut best, watch).is_some() {
+        monitor.found_route(best.cost);
+        if subsets::solve(table, &mut best, monitor).is_some() {
             return best;
         }
     }
-    contest::run(table, &mut best, watch);
+    portfolio::run(table, &mut best, monitor);
     best
 }
 
 fn solve_without_table<'m>(
     stops: &Stops<'m, '_>,
     kicks: usize,
-    watch: &Watch<'_>,
+    monitor: &Monitor<'_>,
 ) -> Result<Route<'m>, RouteError> {
     let (greedy, bound) =
         rayon::join(|| nearest_first(stops.map, stops.plan), || spanning::lower_bound(stops));
     let greedy = greedy?;
-    watch.found_bound(bound);
-    watch.found_route(greedy.cost as i64);
+    monitor.found_bound(bound);
+    monitor.found_route(greedy.cost as i64);
     Ok(match kicks == 0 || greedy.cost as i64 == bound {
         true => greedy,
-        false => nearby::improve(stops, greedy, kicks, watch),
+        false => nearby::improve(stops, greedy, kicks, monitor),
     })
 }

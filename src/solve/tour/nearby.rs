@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::improve::{LocalSearch, Metric, Random};
+use super::monitor::Monitor;
 use super::stops::{START, Stop, Stops};
 use super::table::{NO_WAY, from_cycle, to_cycle};
-use super::watch::Watch;
 use crate::graph::{Graph, Lists, Room, Search};
 use crate::problem::Route;
 
@@ -20,30 +20,30 @@ const MOST_KNOWN_EACH: usize = 48;
 const MOST_KNOWN: usize = 12_000_000;
 const MOST_MEASURED: usize = 4_000_000;
 
-/// Improves a route until `kicks` are done, its cost meets the watch's bound, or the watch ends it.
+/// Improves a route until `kicks` are done, its cost meets the monitor's bound, or the monitor ends it.
 pub(super) fn improve<'m>(
     stops: &Stops<'m, '_>,
     mut best: Route<'m>,
     kicks: usize,
-    watch: &Watch<'_>,
+    monitor: &Monitor<'_>,
 ) -> Route<'m> {
     let Some(order) = stops.order_along(&best).filter(|order| order.len() > 4) else {
         return best;
     };
     let Some((nearby, mut cost)) =
-        Nearby::new(stops, &order, watch).and_then(Nearby::with_first_cost)
+        Nearby::new(stops, &order, monitor).and_then(Nearby::with_first_cost)
     else {
         return best;
     };
     let nodes: Vec<Stop> = (1..=order.len() as Stop).collect();
     let mut search = LocalSearch::new(to_cycle(&nodes, nearby.sink));
     let (mut random, mut kicked) = (Random::seed_from_u64(0), 0);
-    let is_open = |cost: i64| cost > watch.lower_bound() as i64 && !watch.is_over();
+    let is_open = |cost: i64| cost > monitor.lower_bound() as i64 && !monitor.should_stop();
     while kicked < kicks && is_open(cost) {
         // Walking an order out can be slow, so it is done now and then, not only once time is up.
         let pause = kicks.min(2 * kicked + order.len() / 8 + 1);
         while kicked < pause && is_open(cost) {
-            watch.found_route(cost);
+            monitor.found_route(cost);
             cost -= search.descend_once(&nearby).unwrap_or_else(|| {
                 kicked += 1;
                 search.kick(&nearby, &mut random)
@@ -51,7 +51,8 @@ pub(super) fn improve<'m>(
         }
         let nodes = from_cycle(search.cycle(), nearby.sink);
         let improved: Vec<Stop> = nodes.iter().map(|&node| order[node as usize - 1]).collect();
-        if let Some(route) = stops.route_in_time(&improved, watch).filter(|it| it.cost < best.cost)
+        if let Some(route) =
+            stops.route_in_time(&improved, monitor).filter(|it| it.cost < best.cost)
         {
             best = route;
         }
@@ -62,7 +63,7 @@ pub(super) fn improve<'m>(
 /// Nodes are the start, the chosen stops numbered from 1, and the sink, as in a table.
 struct Nearby<'s> {
     stops: &'s Stops<'s, 's>,
-    watch: &'s Watch<'s>,
+    monitor: &'s Monitor<'s>,
     reversed: Graph,
     rooms: Vec<Room>,
     sink: Stop,
@@ -88,12 +89,12 @@ struct Measurer {
 }
 
 impl<'s> Nearby<'s> {
-    fn new(stops: &'s Stops<'s, 's>, order: &[Stop], watch: &'s Watch<'s>) -> Option<Self> {
+    fn new(stops: &'s Stops<'s, 's>, order: &[Stop], monitor: &'s Monitor<'s>) -> Option<Self> {
         let rooms: Vec<Room> = [START].iter().chain(order).map(|&stop| stops.room(stop)).collect();
         let is_symmetric = stops.graph().is_symmetric();
         let mut nearby = Self {
             stops,
-            watch,
+            monitor,
             reversed: stops.graph().reversed(),
             sink: if is_symmetric { rooms.len() as Stop } else { START },
             rooms,
@@ -112,12 +113,12 @@ impl<'s> Nearby<'s> {
         nearby.look_around().map(|()| nearby)
     }
 
-    /// Adds the cost of the nodes in their first order, unless the watch ends it.
+    /// Adds the cost of the nodes in their first order, unless the monitor ends it.
     fn with_first_cost(self) -> Option<(Self, i64)> {
         let mut cost = self.stops.fixed_cost();
         for (from, to) in (START..).zip((1..self.rooms.len() as Stop).chain([self.sink])) {
             cost += self.cost(from, to);
-            if from % 16 == 0 && self.watch.is_over() {
+            if from % 16 == 0 && self.monitor.should_stop() {
                 return None;
             }
         }
@@ -125,7 +126,7 @@ impl<'s> Nearby<'s> {
     }
 
     fn look_around(&mut self) -> Option<()> {
-        let (stops, watch, rooms) = (self.stops, self.watch, &self.rooms);
+        let (stops, monitor, rooms) = (self.stops, self.monitor, &self.rooms);
         // Where the start is the sink, a leg to it is no way to its room.
         let places =
             rooms.iter().map(|room| room.index()).zip(0..).skip(usize::from(self.sink == START));
@@ -143,8 +144,9 @@ impl<'s> Nearby<'s> {
                 distances.len() == enough
             };
             let last = search.nearest(stops.graph(), [room], |room| stops.may_enter(room), visit);
-            let is_over = (from % 64 == 0 || search.reached().len() > 10_000) && watch.is_over();
-            (!is_over).then_some((distances, last.map_or(i64::MAX, |_| radius)))
+            let should_stop =
+                (from % 64 == 0 || search.reached().len() > 10_000) && monitor.should_stop();
+            (!should_stop).then_some((distances, last.map_or(i64::MAX, |_| radius)))
         };
         let all = rooms
             .par_iter()
@@ -182,7 +184,7 @@ impl<'s> Nearby<'s> {
         }
         let (room, is_optional) = (self.rooms[from as usize], limit < NO_WAY.into());
         if !latest.is_some_and(|(centre, radius)| centre == to && radius >= limit) {
-            if is_optional && self.watch.is_over() {
+            if is_optional && self.monitor.should_stop() {
                 return limit;
             }
             // Going a little further spares most of the next moves a search.

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 
 use super::dead_ends::DeadEnds;
-use super::watch::Watch;
+use super::monitor::Monitor;
 use crate::graph::{Door, Graph, Lists, Room, Search};
 use crate::map::Map;
 use crate::problem::{Route, Walk};
@@ -100,11 +100,12 @@ impl<'m, 'p> Stops<'m, 'p> {
 
     /// Some order of stops that can be walked, found without any distances.
     pub(super) fn walkable_order(&self) -> Vec<Stop> {
-        let region = |stop: Stop| self.plan.regions.region_of(self.room(stop)).unwrap_or(0) as u32;
-        let is_on_chain = |&stop: &Stop| self.plan.chain.binary_search(&region(stop)).is_ok();
+        let component =
+            |stop: Stop| self.plan.components.component_of(self.room(stop)).unwrap_or(0) as u32;
+        let is_on_chain = |&stop: &Stop| self.plan.chain.binary_search(&component(stop)).is_ok();
         let chosen = self.groups.iter().filter_map(|group| group.iter().copied().find(is_on_chain));
         let mut order: Vec<Stop> = chosen.collect();
-        order.sort_by_key(|&stop| region(stop));
+        order.sort_by_key(|&stop| component(stop));
         order
     }
 
@@ -130,11 +131,11 @@ impl<'m, 'p> Stops<'m, 'p> {
         self.walk(order, known_way, |_| true)
     }
 
-    /// Like [`Self::route`], but once the watch is over it gives up unless it is soon done.
-    pub(super) fn route_in_time(&self, order: &[Stop], watch: &Watch<'_>) -> Option<Route<'m>> {
+    /// Like [`Self::route`], but once the monitor says stop it gives up unless it is soon done.
+    pub(super) fn route_in_time(&self, order: &[Stop], monitor: &Monitor<'_>) -> Option<Route<'m>> {
         let mut grace = ROOMS_OF_GRACE + 8 * self.map.room_count();
         let may_go_on = |searched: usize| {
-            if watch.is_over() {
+            if monitor.should_stop() {
                 grace = grace.saturating_sub(searched);
             }
             grace > 0

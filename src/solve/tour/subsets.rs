@@ -10,9 +10,9 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::monitor::Monitor;
 use super::stops::{START, Stop};
 use super::table::{NO_WAY, Order, Table};
-use super::watch::Watch;
 use crate::graph::bits;
 
 const MOST_GROUPS: usize = 32;
@@ -31,29 +31,29 @@ pub(super) fn suits(table: &Table) -> bool {
     is_few && dearest().unwrap_or(0) * (groups as i64 + 2) < i64::from(FAR / 2)
 }
 
-/// Improves `best` and proves it, unless the watch or the memory limit ends the search.
-pub(super) fn solve(table: &Table, best: &mut Order, watch: &Watch<'_>) -> Option<()> {
+/// Improves `best` and proves it, unless the monitor or the memory limit ends the search.
+pub(super) fn solve(table: &Table, best: &mut Order, monitor: &Monitor<'_>) -> Option<()> {
     let groups = table.groups.len();
     let largest = (MOST_CELLS / table.size).ilog2() as usize;
     let mut ranking = Vec::new();
     let mut size = if groups <= FEW_GROUPS { groups } else { FIRST_PATTERN };
     loop {
         size = size.min(largest).min(groups);
-        let main = awkward_pattern(table, &mut ranking, size, watch)?;
+        let main = awkward_pattern(table, &mut ranking, size, monitor)?;
         let mut patterns = vec![main];
         // The groups left out get patterns of their own, filled up with the most awkward.
         let rest: Vec<usize> = (0..groups).filter(|group| !ranking.contains(group)).collect();
         for others in rest.chunks(size.div_ceil(2).max(1)) {
             let members = others.iter().chain(&ranking).take(size - 1).copied().collect();
-            patterns.push(Pattern::new(table, members, watch)?);
+            patterns.push(Pattern::new(table, members, monitor)?);
         }
         let is_last_try = size == largest.min(groups);
         let states = if is_last_try { MOST_CELLS / 4 } else { (table.size << size) / 16 };
-        if a_star(table, &patterns, best, states, watch).is_some() {
-            watch.found_bound(best.cost);
+        if a_star(table, &patterns, best, states, monitor).is_some() {
+            monitor.found_bound(best.cost);
             return Some(());
         }
-        if is_last_try || watch.was_over() {
+        if is_last_try || monitor.has_stopped() {
             return None;
         }
         size += 2;
@@ -65,13 +65,13 @@ fn awkward_pattern(
     table: &Table,
     ranking: &mut Vec<usize>,
     size: usize,
-    watch: &Watch<'_>,
+    monitor: &Monitor<'_>,
 ) -> Option<Pattern> {
     if size == table.groups.len() {
         *ranking = (0..size).collect();
     }
     loop {
-        let pattern = Pattern::new(table, ranking.clone(), watch)?;
+        let pattern = Pattern::new(table, ranking.clone(), monitor)?;
         if ranking.len() == size {
             return Some(pattern);
         }
@@ -100,7 +100,7 @@ struct Pattern {
 }
 
 impl Pattern {
-    fn new(table: &Table, groups: Vec<usize>, watch: &Watch<'_>) -> Option<Self> {
+    fn new(table: &Table, groups: Vec<usize>, monitor: &Monitor<'_>) -> Option<Self> {
         let width = table.groups.items().len() + 1;
         let column =
             |to: Stop| (0..width as Stop).map(move |from| table.row(from)[to as usize].min(FAR));
@@ -112,7 +112,7 @@ impl Pattern {
         let mut costs = vec![FAR; width << groups.len()];
         costs[..width].copy_from_slice(&finishing_costs(table, width));
         for set in 1..1_usize << groups.len() {
-            if set % (1 + (1 << 22) / (width * width)) == 0 && watch.is_over() {
+            if set % (1 + (1 << 22) / (width * width)) == 0 && monitor.should_stop() {
                 return None;
             }
             let (earlier, row) = costs.split_at_mut(set * width);
@@ -181,7 +181,7 @@ fn a_star(
     patterns: &[Pattern],
     best: &mut Order,
     most_states: usize,
-    watch: &Watch<'_>,
+    monitor: &Monitor<'_>,
 ) -> Option<()> {
     let to_beat = best.cost - table.fixed_cost;
     let everything = (u64::pow(2, table.groups.len() as u32) - 1) as u32;
@@ -197,8 +197,8 @@ fn a_star(
             break;
         };
         if expanded % 256 == 0 {
-            watch.found_bound(table.fixed_cost + i64::from(estimate));
-            if reached.len() > most_states || watch.is_over() {
+            monitor.found_bound(table.fixed_cost + i64::from(estimate));
+            if reached.len() > most_states || monitor.should_stop() {
                 return None;
             }
         }

@@ -27,7 +27,7 @@ fn prove_alone(table: &Table, mut best: Order, optimum: i64, is_wide: bool) -> O
         if is_wide {
             prover.widen();
         }
-        let found = prover.advance(&best, 1, &Watch::new(&|_| false));
+        let found = prover.advance(&best, 1, &Monitor::new(&|_| false));
         best.improve(found);
         assert!(prover.bound() <= optimum, "bound {} over {optimum}", prover.bound());
         if prover.bound() == best.cost {
@@ -70,18 +70,18 @@ proptest! {
         };
         prop_assert!(spanning::lower_bound(&stops) <= optimum);
         let impatient = after(60);
-        assert_valid(&solve_without_table(&stops, 10, &Watch::new(&impatient)).unwrap(), &quest);
+        assert_valid(&solve_without_table(&stops, 10, &Monitor::new(&impatient)).unwrap(), &quest);
         if stops.fixed_cost() == 0 {
-            let (order, cost) = layers::solve(&stops, &Watch::new(&|_| false)).unwrap();
+            let (order, cost) = layers::solve(&stops, &Monitor::new(&|_| false)).unwrap();
             prop_assert_eq!((walked(&order), cost), (optimum, optimum));
         }
         if stops.groups.len() >= 2 {
-            let watch = Watch::new(&|_| false);
-            let table = Survey::take(&stops, &watch).unwrap().table;
+            let monitor = Monitor::new(&|_| false);
+            let table = Distances::measure(&stops, &monitor).unwrap().table;
             let first = table.order(stops.walkable_order()).unwrap();
             prop_assert_eq!(walked(&prove_alone(&table, first.clone(), optimum, false).stops), optimum);
             let mut best = first;
-            subsets::solve(&table, &mut best, &watch).unwrap();
+            subsets::solve(&table, &mut best, &monitor).unwrap();
             prop_assert_eq!((walked(&best.stops), best.cost), (optimum, optimum));
         }
     }
@@ -138,14 +138,14 @@ fn branch_and_cut_agrees_with_dynamic_programming_on_larger_tables() {
             &mut random,
         );
         let first = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
-        let (mut exact, mut contested) = (first.clone(), first.clone());
-        subsets::solve(&table, &mut exact, &Watch::new(&|_| false)).unwrap();
+        let (mut exact, mut raced) = (first.clone(), first.clone());
+        subsets::solve(&table, &mut exact, &Monitor::new(&|_| false)).unwrap();
         for is_wide in [false, true] {
             let proven = prove_alone(&table, first.clone(), exact.cost, is_wide);
             assert_eq!(proven.cost, exact.cost, "case {case}");
         }
-        contest::run(&table, &mut contested, &Watch::new(&|_| false));
-        assert_eq!(contested.cost, exact.cost, "case {case}");
+        portfolio::run(&table, &mut raced, &Monitor::new(&|_| false));
+        assert_eq!(raced.cost, exact.cost, "case {case}");
     }
 }
 
@@ -158,7 +158,7 @@ fn the_improver_alone_reaches_the_proven_optimum() {
         let table = random_table(groups, copies, is_symmetric, 10, &mut random);
         let mut best = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
         let mut proven = best.clone();
-        contest::run(&table, &mut proven, &Watch::new(&|_| false));
+        portfolio::run(&table, &mut proven, &Monitor::new(&|_| false));
         let mut improver = Improver::new(&table, &best);
         let reaches = (0..200).any(|_| {
             let found = improver.advance(&best, 1_000_000);

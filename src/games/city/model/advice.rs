@@ -1,7 +1,7 @@
 //! The one thing that most needs the mayor's attention.
 
 use super::rules::POLLUTION;
-use super::{Kind, Outlook, Spot, Survey, Town, rules};
+use super::{Outlook, Spot, Structure, Survey, Town, rules};
 
 /// No rate brings a town noticeably more money. A balance test holds it to that.
 pub(crate) const RICHEST_TAX: u32 = 10;
@@ -11,17 +11,17 @@ const KEEN_DEMAND: i32 = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Advice {
     Begin,
-    NoRoad(Spot, Kind),
-    Missing(Kind),
-    CutOff(Spot, Kind),
+    NoRoad(Spot, Structure),
+    Missing(Structure),
+    CutOff(Spot, Structure),
     LowerTax,
     RaiseTax,
     CutUpkeep,
-    LongTrip(Spot, Kind),
+    LongTrip(Spot, Structure),
     Smog(Spot),
     LetThemArrive,
-    Build(Kind),
-    SaveUpFor(Kind),
+    Build(Structure),
+    SaveUpFor(Structure),
     ExtendRoads,
     Improve,
 }
@@ -33,7 +33,9 @@ impl Advice {
             .or_else(|| (town.tax > RICHEST_TAX + 2).then_some(Self::LowerTax))
             .or_else(|| is_filling(town, outlook).then_some(Self::LetThemArrive))
             .or_else(|| mend(town, survey))
-            .or_else(|| rescue(town, outlook).filter(|_| town.money < Kind::Residential.price()))
+            .or_else(|| {
+                rescue(town, outlook).filter(|_| town.money < Structure::Residential.price())
+            })
             .unwrap_or_else(|| grow(town, survey, outlook))
     }
 }
@@ -56,19 +58,21 @@ fn is_filling(town: &Town, outlook: &Outlook) -> bool {
 
 /// What stops people from coming at all.
 fn connect(town: &Town, survey: &Survey) -> Option<Advice> {
-    let mut buildings = town.built().filter(|&(_, kind)| kind != Kind::Road);
-    let has_no_road = |&(spot, _): &(Spot, Kind)| survey.access.network(spot).is_none();
+    let mut buildings = town.built().filter(|&(_, kind)| kind != Structure::Road);
+    let has_no_road = |&(spot, _): &(Spot, Structure)| survey.access.network(spot).is_none();
     if town.built().next().is_none() {
         Some(Advice::Begin)
     } else if let Some((spot, kind)) = buildings.clone().find(has_no_road) {
         Some(Advice::NoRoad(spot, kind))
-    } else if town.all(Kind::Residential).next().is_none() {
-        Some(Advice::Missing(Kind::Residential))
+    } else if town.all(Structure::Residential).next().is_none() {
+        Some(Advice::Missing(Structure::Residential))
     } else if !buildings.clone().any(|(_, kind)| kind.is_workplace()) {
-        Some(Advice::Missing(Kind::Industrial))
+        Some(Advice::Missing(Structure::Industrial))
     } else {
         buildings
-            .find(|&(spot, kind)| kind != Kind::Civic && survey.access.trip(spot, kind).is_none())
+            .find(|&(spot, kind)| {
+                kind != Structure::Civic && survey.access.trip(spot, kind).is_none()
+            })
             .map(|(spot, kind)| Advice::CutOff(spot, kind))
     }
 }
@@ -80,9 +84,9 @@ fn mend(town: &Town, survey: &Survey) -> Option<Advice> {
         let is_smoggy = survey.land.pollution[spot] >= POLLUTION.by_steps[1]
             && survey.land.value(spot) <= rules::PLAIN_VALUE / 2;
         match kind {
-            Kind::Road | Kind::Civic => None,
+            Structure::Road | Structure::Civic => None,
             _ if rules::trip_appeal(trip) <= 50 => Some(Advice::LongTrip(spot, kind)),
-            Kind::Residential if is_smoggy => Some(Advice::Smog(spot)),
+            Structure::Residential if is_smoggy => Some(Advice::Smog(spot)),
             _ => None,
         }
     })
@@ -97,9 +101,10 @@ fn grow(town: &Town, survey: &Survey, outlook: &Outlook) -> Advice {
         };
     };
     // A civic building among this many homes houses more people than its price in new homes.
-    let unserved = (town.all(Kind::Residential)).filter(|&spot| survey.land.services[spot] == 0);
-    if kind == Kind::Residential && unserved.count() >= 8 {
-        kind = Kind::Civic;
+    let unserved =
+        (town.all(Structure::Residential)).filter(|&spot| survey.land.services[spot] == 0);
+    if kind == Structure::Residential && unserved.count() >= 8 {
+        kind = Structure::Civic;
     }
     let mut vacant = town.size().spots().filter(|&spot| town.lots[spot].kind.is_none());
     if vacant.clone().next().is_none() {

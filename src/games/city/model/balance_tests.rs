@@ -43,11 +43,11 @@ fn outlook(town: &Town) -> Outlook {
 }
 
 /// The lots of a plan that are still vacant, from the top row down.
-fn unbuilt(town: &Town, plan: &str) -> Vec<(Spot, Kind)> {
+fn unbuilt(town: &Town, plan: &str) -> Vec<(Spot, Structure)> {
     let symbols = plan.split_whitespace().flat_map(str::chars);
     (town.size().spots().zip(symbols))
         .filter(|&(spot, _)| town.lots[spot].kind.is_none())
-        .filter_map(|(spot, symbol)| Some((spot, Kind::from_symbol(symbol)?)))
+        .filter_map(|(spot, symbol)| Some((spot, Structure::from_symbol(symbol)?)))
         .collect()
 }
 
@@ -55,8 +55,9 @@ fn unbuilt(town: &Town, plan: &str) -> Vec<(Spot, Kind)> {
 fn build_next(town: &mut Town, plan: &str) -> Option<Works> {
     let left = unbuilt(town, plan);
     let (wanted, _) = outlook(town).demand.into_iter().max_by_key(|it| it.1)?;
-    let is_wanted = |kind| kind == wanted || (kind, wanted) == (Kind::Civic, Kind::Residential);
-    let next = (left.iter().find(|&&(_, kind)| kind == Kind::Road))
+    let is_wanted =
+        |kind| kind == wanted || (kind, wanted) == (Structure::Civic, Structure::Residential);
+    let next = (left.iter().find(|&&(_, kind)| kind == Structure::Road))
         .or(left.iter().find(|&&(_, kind)| is_wanted(kind)))
         .or(left.first());
     next.and_then(|&(spot, kind)| town.build(kind, Line(spot, spot)).ok())

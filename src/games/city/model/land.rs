@@ -1,7 +1,7 @@
 //! What each lot's neighbours do to its worth.
 
 use super::rules::{LOWEST_VALUE, PLAIN_VALUE, POLLUTION, Reach, SCENERY, SERVICES};
-use super::{Access, Grid, Kind, Size, Spot, Town, chance};
+use super::{Access, Grid, Size, Spot, Structure, Town, chance};
 
 #[derive(Debug)]
 pub(crate) struct Land {
@@ -14,9 +14,9 @@ pub(crate) struct Land {
 impl Land {
     pub(super) fn of(town: &Town, access: &Access) -> Self {
         let size = town.size();
-        let open = (town.all(Kind::Civic)).filter(|&spot| access.network(spot).is_some());
+        let open = (town.all(Structure::Civic)).filter(|&spot| access.network(spot).is_some());
         Self {
-            pollution: spread(size, town.all(Kind::Industrial), &POLLUTION),
+            pollution: spread(size, town.all(Structure::Industrial), &POLLUTION),
             services: spread(size, open, &SERVICES),
             scenery: spread(size, chance::beauty_spots(town.seed, size), &SCENERY),
         }

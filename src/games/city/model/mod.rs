@@ -23,5 +23,5 @@ pub(super) use grid::{Grid, Line, Spot};
 pub(super) use land::Land;
 pub(super) use month::{News, Report};
 pub(super) use outlook::{Budget, Outlook, Survey};
-pub(super) use rules::{Kind, Money};
+pub(super) use rules::{Money, Structure};
 pub(super) use town::{Before, Lot, Refusal, Town, Works};

@@ -4,7 +4,7 @@ use super::rules::{
     APPEAL_WITHOUT_SHOPS, CUSTOMERS_PER_SHOP_JOB, FACTORY_INCOME, OPTIMISM, RESIDENT_INCOME,
     RESIDENTS_PER_WORKER, SHOP_INCOME, SHOPKEEPERS,
 };
-use super::{Access, Grid, Kind, Land, Money, Spot, Town, rules};
+use super::{Access, Grid, Land, Money, Spot, Structure, Town, rules};
 
 /// All that follows from the layout alone, and so holds until something is built.
 #[derive(Debug)]
@@ -64,10 +64,10 @@ impl Market {
         self.residents / CUSTOMERS_PER_SHOP_JOB
     }
 
-    fn sector(&mut self, kind: Kind) -> &mut Prospect {
+    fn sector(&mut self, kind: Structure) -> &mut Prospect {
         match kind {
-            Kind::Residential => &mut self.homes,
-            Kind::Commercial => &mut self.shops,
+            Structure::Residential => &mut self.homes,
+            Structure::Commercial => &mut self.shops,
             _ => &mut self.factories,
         }
     }
@@ -111,7 +111,7 @@ pub(crate) struct Outlook {
     pub(crate) total: Market,
     pub(crate) budget: Budget,
     /// How much more of each would be used, from -100 (a glut) to 100.
-    pub(crate) demand: [(Kind, i32); 3],
+    pub(crate) demand: [(Structure, i32); 3],
 }
 
 impl Outlook {
@@ -123,20 +123,20 @@ impl Outlook {
         let (tax_appeal, trade) = (rules::tax_appeal(town.tax), town.trade());
         for &(spot, kind, network) in &members {
             let trip_appeal = survey.access.trip(spot, kind).map_or(0, rules::trip_appeal);
-            let trade = if kind == Kind::Industrial { trade } else { 100 };
+            let trade = if kind == Structure::Industrial { trade } else { 100 };
             let capacity = rules::capacity(kind, survey.land.value(spot));
             let room = capacity * trip_appeal * tax_appeal * trade / 100_u32.pow(3);
             prospects[spot].room = room;
             match kind {
                 _ if trip_appeal > 0 => {}
-                Kind::Residential => stranded.homes += capacity,
-                Kind::Commercial => stranded.shops += capacity,
+                Structure::Residential => stranded.homes += capacity,
+                Structure::Commercial => stranded.shops += capacity,
                 _ => stranded.factories += capacity,
             }
             let market = &mut markets[network];
             market.sector(kind).room += room;
             market.residents += u32::from(town.lots[spot].residents);
-            if kind == Kind::Commercial {
+            if kind == Structure::Commercial {
                 market.shopkeepers += room.min(SHOPKEEPERS);
             }
         }
@@ -160,9 +160,9 @@ impl Outlook {
 }
 
 /// The homes and workplaces that have a road, each with its network.
-fn members(town: &Town, survey: &Survey) -> Vec<(Spot, Kind, usize)> {
+fn members(town: &Town, survey: &Survey) -> Vec<(Spot, Structure, usize)> {
     (town.built())
-        .filter(|&(_, kind)| kind == Kind::Residential || kind.is_workplace())
+        .filter(|&(_, kind)| kind == Structure::Residential || kind.is_workplace())
         .filter_map(|(spot, kind)| Some((spot, kind, survey.access.network(spot)?)))
         .collect()
 }
@@ -201,7 +201,7 @@ struct Stranded {
 }
 
 /// Stranded homes ask for jobs and stranded jobs for homes, as any others do.
-fn demand(total: &Market, stranded: &Stranded, tax_appeal: u32) -> [(Kind, i32); 3] {
+fn demand(total: &Market, stranded: &Stranded, tax_appeal: u32) -> [(Structure, i32); 3] {
     let gap = |needed: u32, there: u32| {
         let wanted = part(needed, tax_appeal + OPTIMISM, 100);
         let larger = wanted.max(there);
@@ -213,8 +213,8 @@ fn demand(total: &Market, stranded: &Stranded, tax_appeal: u32) -> [(Kind, i32);
     let other_workers = homes / RESIDENTS_PER_WORKER - homes / CUSTOMERS_PER_SHOP_JOB;
     [
         // Someone always wants to be the first to settle.
-        (Kind::Residential, gap(would_settle.max(1), homes)),
-        (Kind::Commercial, gap(shop_jobs, total.shops.room + stranded.shops)),
-        (Kind::Industrial, gap(other_workers, total.factories.room + stranded.factories)),
+        (Structure::Residential, gap(would_settle.max(1), homes)),
+        (Structure::Commercial, gap(shop_jobs, total.shops.room + stranded.shops)),
+        (Structure::Industrial, gap(other_workers, total.factories.room + stranded.factories)),
     ]
 }

@@ -5,7 +5,7 @@ pub(crate) type Money = i64;
 
 /// What can stand on a lot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum Structure {
     Residential,
     Commercial,
     Industrial,
@@ -13,7 +13,7 @@ pub(crate) enum Kind {
     Road,
 }
 
-impl Kind {
+impl Structure {
     pub(crate) const ALL: [Self; 5] =
         [Self::Residential, Self::Commercial, Self::Industrial, Self::Civic, Self::Road];
 
@@ -97,12 +97,12 @@ pub(crate) const SCENERY: Reach = Reach { by_steps: &[15, 15, 10, 5], most: 15 }
 pub(crate) const LOTS_PER_BEAUTY_SPOT: usize = 50;
 
 /// The people that a home holds, or the jobs that a workplace does, on land of some value.
-pub(crate) fn capacity(kind: Kind, value: u32) -> u32 {
+pub(crate) fn capacity(kind: Structure, value: u32) -> u32 {
     match kind {
-        Kind::Residential => value,
-        Kind::Commercial => 20 + value / 3,
-        Kind::Industrial => 70,
-        Kind::Civic | Kind::Road => 0,
+        Structure::Residential => value,
+        Structure::Commercial => 20 + value / 3,
+        Structure::Industrial => 70,
+        Structure::Civic | Structure::Road => 0,
     }
 }
 

@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 
 use super::rules::{HIGHEST_TAX, MONTHS_OF_CREDIT, MOST_UNDONE, STARTING_MONEY, USUAL_TAX};
-use super::{Grid, Kind, Line, Money, Size, Spot, chance};
+use super::{Grid, Line, Money, Size, Spot, Structure, chance};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lot {
-    pub(crate) kind: Option<Kind>,
+    pub(crate) kind: Option<Structure>,
     pub(crate) residents: u8,
 }
 
 impl Lot {
     pub(crate) fn is_home(self) -> bool {
-        self.kind == Some(Kind::Residential)
+        self.kind == Some(Structure::Residential)
     }
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct Works {
 pub(crate) enum Refusal {
     OffTheMap(Spot, Size),
     Crooked(Line),
-    Taken(Spot, Kind),
+    Taken(Spot, Structure),
     NothingThere(Line),
     TooDear { price: Money, money: Money },
     TaxOutOfRange,
@@ -81,16 +81,16 @@ impl Town {
     }
 
     /// Every lot that is not vacant, in reading order.
-    pub(crate) fn built(&self) -> impl Iterator<Item = (Spot, Kind)> + Clone {
+    pub(crate) fn built(&self) -> impl Iterator<Item = (Spot, Structure)> + Clone {
         (self.lots.iter()).filter_map(|(spot, lot)| Some((spot, lot.kind?)))
     }
 
-    pub(crate) fn all(&self, kind: Kind) -> impl Iterator<Item = Spot> + Clone {
+    pub(crate) fn all(&self, kind: Structure) -> impl Iterator<Item = Spot> + Clone {
         (self.built()).filter_map(move |(spot, it)| (it == kind).then_some(spot))
     }
 
     pub(crate) fn has_road_beside(&self, spot: Spot) -> bool {
-        (self.size().beside(spot)).any(|(_, next)| self.lots[next].kind == Some(Kind::Road))
+        (self.size().beside(spot)).any(|(_, next)| self.lots[next].kind == Some(Structure::Road))
     }
 
     pub(crate) fn population(&self) -> u32 {
@@ -108,7 +108,7 @@ impl Town {
     }
 
     /// Builds along a line, passing over lots that have the same already, as where roads cross.
-    pub(crate) fn build(&mut self, kind: Kind, line: Line) -> Result<Works, Refusal> {
+    pub(crate) fn build(&mut self, kind: Structure, line: Line) -> Result<Works, Refusal> {
         let mut vacant = Vec::new();
         for spot in self.spots_of(line)? {
             match self.lots[spot].kind {
@@ -129,12 +129,12 @@ impl Town {
 
     pub(crate) fn demolish(&mut self, line: Line) -> Result<Works, Refusal> {
         let spots = self.spots_of(line)?;
-        let (built, kinds): (Vec<Spot>, Vec<Kind>) =
+        let (built, kinds): (Vec<Spot>, Vec<Structure>) =
             spots.filter_map(|spot| Some((spot, self.lots[spot].kind?))).unzip();
         if built.is_empty() {
             return Err(Refusal::NothingThere(line));
         }
-        let salvage = kinds.into_iter().map(Kind::salvage).sum();
+        let salvage = kinds.into_iter().map(Structure::salvage).sum();
         Ok(self.replace(&built, None, salvage))
     }
 
@@ -182,7 +182,7 @@ impl Town {
         }
     }
 
-    fn replace(&mut self, spots: &[Spot], kind: Option<Kind>, gain: Money) -> Works {
+    fn replace(&mut self, spots: &[Spot], kind: Option<Structure>, gain: Money) -> Works {
         self.remember(spots);
         for &spot in spots {
             self.lots[spot] = Lot { kind, residents: 0 };

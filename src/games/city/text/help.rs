@@ -4,7 +4,7 @@ use super::{dollars, grouped, map_with_key};
 use crate::games::city::model::rules::{
     EASY_TRIP, HIGHEST_TAX, LOTS_TO_WIN, MONTHS_OF_CREDIT, RANKS, USUAL_TAX, WINNING_RANK,
 };
-use crate::games::city::model::{Kind, Spot, Town};
+use crate::games::city::model::{Spot, Structure, Town};
 use crate::games::city::order::{Layer, Slip, Verb};
 use crate::games::{SHARED_COMMANDS, Text, Tone};
 use crate::text::capitalised;
@@ -96,13 +96,13 @@ pub(crate) fn help(topic: &str) -> Text {
 }
 
 fn types() -> Text {
-    let lines = Kind::ALL.map(|kind| {
+    let lines = Structure::ALL.map(|kind| {
         let purpose = match kind {
-            Kind::Residential => "homes, which need jobs",
-            Kind::Commercial => "shops, which need customers",
-            Kind::Industrial => "many jobs, and pollution",
-            Kind::Civic => "raises land value",
-            Kind::Road => "every building needs one beside it",
+            Structure::Residential => "homes, which need jobs",
+            Structure::Commercial => "shops, which need customers",
+            Structure::Industrial => "many jobs, and pollution",
+            Structure::Civic => "raises land value",
+            Structure::Road => "every building needs one beside it",
         };
         let (price, upkeep) = (dollars(kind.price()), dollars(kind.upkeep()));
         let term = format!("{} {}", kind.symbol(), kind.name());

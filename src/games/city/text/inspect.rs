@@ -2,7 +2,7 @@
 
 use super::{counterpart, dollars};
 use crate::games::city::model::rules::{PLAIN_VALUE, POLLUTION, SERVICES};
-use crate::games::city::model::{Kind, Land, Outlook, Spot, Survey, Town, rules};
+use crate::games::city::model::{Land, Outlook, Spot, Structure, Survey, Town, rules};
 use crate::games::{Text, Tone};
 use crate::text::{capitalised, counted, list};
 
@@ -16,21 +16,21 @@ pub(crate) fn inspect(town: &Town, spot: Spot) -> Text {
         (None, _) if town.has_road_beside(spot) => "It is beside a road, ready to build on.".into(),
         (None, _) => "No road touches it, so a building here would stand idle.".into(),
         (Some(_), None) => "It stands idle: no road touches any of its four sides.".into(),
-        (Some(Kind::Road), Some(network)) => {
+        (Some(Structure::Road), Some(network)) => {
             let length = survey.access.length(network);
             let on_it = town.built().filter(|&(it, _)| survey.access.network(it) == Some(network));
             let buildings = counted(on_it.count() - length, "building");
             format!("It is part of {} of road, serving {buildings}.", counted(length, "lot"))
         }
-        (Some(Kind::Civic), Some(_)) => {
+        (Some(Structure::Civic), Some(_)) => {
             format!("It raises land value up to {} lots away.", SERVICES.radius())
         }
         (Some(kind), Some(_)) => occupancy(town, &survey, spot, kind, &mut facts),
     };
-    if kind == Some(Kind::Industrial) {
+    if kind == Some(Structure::Industrial) {
         facts.push(("Smoke", format!("lowers land value up to {} lots away", POLLUTION.radius())));
     }
-    let name = capitalised(kind.map_or("vacant lot", Kind::noun));
+    let name = capitalised(kind.map_or("vacant lot", Structure::noun));
     let mut text = Text::default();
     text.say_in(Tone::Bold, format!("{name} at {spot}"));
     text.terms(facts.iter().map(|(term, fact)| (*term, fact.as_str())));
@@ -58,7 +58,7 @@ fn occupancy(
     town: &Town,
     survey: &Survey,
     spot: Spot,
-    kind: Kind,
+    kind: Structure,
     facts: &mut Vec<(&'static str, String)>,
 ) -> String {
     let Some(trip) = survey.access.trip(spot, kind) else {
@@ -77,10 +77,10 @@ fn occupancy(
     let lost_between = |from: u32, to: u32| (100 * (from - to)).checked_div(from).unwrap_or(0);
     let unpolluted = rules::capacity(kind, survey.land.value_if_clean(spot));
     let [offer, uptake] = match kind {
-        Kind::Residential => ["too few shops", "too few jobs"],
+        Structure::Residential => ["too few shops", "too few jobs"],
         _ => ["too few customers", "too few workers"],
     };
-    let trade = if kind == Kind::Industrial { town.trade() } else { 100 };
+    let trade = if kind == Structure::Industrial { town.trade() } else { 100 };
     let mut drags = vec![
         (lost_between(unpolluted, capacity), "pollution"),
         (lost(rules::trip_appeal(trip)), "the long trip"),

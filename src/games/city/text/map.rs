@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::games::city::model::rules::{EASY_TRIP, PLAIN_VALUE, POLLUTION};
-use crate::games::city::model::{Kind, Spot, Survey, Town};
+use crate::games::city::model::{Spot, Structure, Survey, Town};
 use crate::games::city::order::Layer;
 use crate::games::city::words::VACANT;
 use crate::games::{Text, Tone};
@@ -48,7 +48,7 @@ pub(crate) fn map_with_key(town: &Town, layer: Layer, near: Option<Spot>, width:
     let mut text = map(town, layer, near, width);
     text.gap().say(match layer {
         Layer::Buildings => {
-            let kinds = Kind::ALL.map(|kind| format!("{} {}", kind.symbol(), kind.name()));
+            let kinds = Structure::ALL.map(|kind| format!("{} {}", kind.symbol(), kind.name()));
             format!("{VACANT} vacant, {}", kinds.join(", "))
         }
         Layer::Pollution => "Pollution: each lot loses this much land value.".to_owned(),
@@ -89,11 +89,11 @@ fn strip(
 fn building(town: &Town, spot: Spot) -> Cell {
     let tone = match town.lots[spot].kind {
         None => Tone::Dim,
-        Some(Kind::Residential) => Tone::Green,
-        Some(Kind::Commercial) => Tone::Blue,
-        Some(Kind::Industrial) => Tone::Yellow,
-        Some(Kind::Civic) => Tone::Magenta,
-        Some(Kind::Road) => Tone::Bold,
+        Some(Structure::Residential) => Tone::Green,
+        Some(Structure::Commercial) => Tone::Blue,
+        Some(Structure::Industrial) => Tone::Yellow,
+        Some(Structure::Civic) => Tone::Magenta,
+        Some(Structure::Road) => Tone::Bold,
     };
     (tone, town.lots[spot].symbol().into())
 }
@@ -115,7 +115,7 @@ fn measure(town: &Town, survey: &Survey, layer: Layer, spot: Spot) -> Cell {
         (_, None) => (Tone::Dim, String::new()),
         (_, Some(kind)) => match survey.access.trip(spot, kind) {
             _ if survey.access.network(spot).is_none() => (Tone::Red, "!".to_owned()),
-            _ if kind == Kind::Civic => (Tone::Green, String::new()),
+            _ if kind == Structure::Civic => (Tone::Green, String::new()),
             None => (Tone::Red, "?".to_owned()),
             Some(trip @ ..=EASY_TRIP) => (Tone::Green, trip.to_string()),
             Some(trip) => (Tone::Yellow, trip.min(99).to_string()),

@@ -12,7 +12,7 @@ pub(super) use map::{map, map_with_key};
 pub(super) use orders::{built, demolished, refusal, tax};
 pub(super) use status::{report, status};
 
-use super::model::{Kind, Money};
+use super::model::{Money, Structure};
 
 /// `12,345`.
 fn grouped(number: impl Into<u64>) -> String {
@@ -34,6 +34,6 @@ fn dollars(money: Money) -> String {
 }
 
 /// What a building's trip leads to.
-fn counterpart(kind: Kind) -> &'static str {
+fn counterpart(kind: Structure) -> &'static str {
     if kind.is_workplace() { "home" } else { "workplace" }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::dollars;
 use crate::games::city::model::rules::{HIGHEST_TAX, LONGEST_WAIT, MOST_UNDONE, USUAL_TAX};
-use crate::games::city::model::{Kind, Line, Refusal, Town, Works, rules};
+use crate::games::city::model::{Line, Refusal, Structure, Town, Works, rules};
 use crate::games::{Text, Tone};
 use crate::text::counted;
 
@@ -15,7 +15,7 @@ fn place(line: Line) -> String {
     }
 }
 
-pub(crate) fn built(town: &Town, kind: Kind, line: Line, works: Works) -> Text {
+pub(crate) fn built(town: &Town, kind: Structure, line: Line, works: Works) -> Text {
     let what = match works.lots {
         1 => format!("a {}", kind.noun()),
         lots => format!("{lots} {} lots", kind.name()),
@@ -23,7 +23,7 @@ pub(crate) fn built(town: &Town, kind: Kind, line: Line, works: Works) -> Text {
     let (place, price) = (place(line), dollars(works.money));
     let mut text = Text::from(format!("Built {what} {place} for {price}."));
     let mut stranded = line.spots().filter(|&spot| !town.has_road_beside(spot));
-    if let Some(spot) = stranded.next().filter(|_| kind != Kind::Road) {
+    if let Some(spot) = stranded.next().filter(|_| kind != Structure::Road) {
         let others = match stranded.count() {
             0 => String::new(),
             more => format!(" or {more} more"),

@@ -3,7 +3,7 @@
 use super::{counterpart, dollars, grouped, refusal};
 use crate::games::city::model::rules::{MONTHS_OF_CREDIT, RANKS, WINNING_RANK};
 use crate::games::city::model::{
-    Advice, Budget, Kind, News, Outlook, RICHEST_TAX, Refusal, Report, Survey, Town,
+    Advice, Budget, News, Outlook, RICHEST_TAX, Refusal, Report, Structure, Survey, Town,
 };
 use crate::games::{Text, Tone};
 use crate::text::counted;
@@ -132,14 +132,17 @@ fn news(news: News, month: u32) -> (Tone, String) {
 }
 
 fn advice(advice: Advice) -> String {
-    let order = |kind: Kind| format!("\"build {} X Y\"", kind.words()[1]);
+    let order = |kind: Structure| format!("\"build {} X Y\"", kind.words()[1]);
     match advice {
         Advice::Begin => "Lay a road, and put homes and a factory beside it.".to_owned(),
         Advice::NoRoad(spot, kind) => {
             format!("The {} at {spot} has no road. Lay one along a side of it.", kind.noun())
         }
-        Advice::Missing(Kind::Residential) => {
-            format!("Nobody can live here yet. Put homes by a road: {}.", order(Kind::Residential))
+        Advice::Missing(Structure::Residential) => {
+            format!(
+                "Nobody can live here yet. Put homes by a road: {}.",
+                order(Structure::Residential)
+            )
         }
         Advice::Missing(kind) => {
             format!(
@@ -175,9 +178,11 @@ fn advice(advice: Advice) -> String {
         Advice::LetThemArrive => "People are moving in. Give them time: \"wait 3\".".to_owned(),
         Advice::Build(kind) => {
             let why = match kind {
-                Kind::Residential => "There are jobs for more people. Build homes, clear of smoke",
-                Kind::Commercial => "People want more places to shop. Build a shop near them",
-                Kind::Industrial => {
+                Structure::Residential => {
+                    "There are jobs for more people. Build homes, clear of smoke"
+                }
+                Structure::Commercial => "People want more places to shop. Build a shop near them",
+                Structure::Industrial => {
                     "More jobs would bring more people. Build a factory, away from homes"
                 }
                 _ => "A civic building among the homes would let each hold more people",

@@ -22,7 +22,7 @@ pub(super) struct Population {
     members: Vec<Individual>,
     size: usize,
     /// For each leg, how many members have it.
-    census: Vec<u16>,
+    frequencies: Vec<u16>,
     /// For each count, that leg's share of the population's entropy.
     entropy: Vec<f64>,
     shortest: i64,
@@ -36,7 +36,7 @@ impl Population {
         Self {
             members: Vec::new(),
             size,
-            census: vec![0; table.size * table.size],
+            frequencies: vec![0; table.size * table.size],
             entropy: (0..=size + 2).map(share).map(|share| -share * share.ln()).collect(),
             shortest: i64::MAX,
             stale_generations: 0,
@@ -52,8 +52,11 @@ impl Population {
     pub(super) fn advance(&mut self, table: &Table, work: usize) -> Option<Order> {
         let mut done = 0;
         while done < work && !self.is_spent() {
-            done +=
-                if self.members.len() < self.size { self.found(table) } else { self.breed(table) };
+            done += if self.members.len() < self.size {
+                self.add_founders(table)
+            } else {
+                self.breed(table)
+            };
         }
         self.best(table)
     }
@@ -77,8 +80,8 @@ impl Population {
             let Some(child) = child else { continue };
             child.apply(&mut member.links);
             member.length -= child.gain;
-            child.removed.iter().for_each(|&leg| self.census[slot(table, leg)] -= 1);
-            child.added.iter().for_each(|&leg| self.census[slot(table, leg)] += 1);
+            child.removed.iter().for_each(|&leg| self.frequencies[slot(table, leg)] -= 1);
+            child.added.iter().for_each(|&leg| self.frequencies[slot(table, leg)] += 1);
             births += 1;
         }
         let shortest = self.members.iter().map(|member| member.length).min().unwrap_or(0);
@@ -97,7 +100,7 @@ impl Population {
     }
 
     /// Adds a few founders, and returns the work.
-    fn found(&mut self, table: &Table) -> usize {
+    fn add_founders(&mut self, table: &Table) -> usize {
         let count = (8_000 / table.size).clamp(2, 8).min(self.size - self.members.len());
         let seeds: Vec<u64> = (0..count).map(|_| self.random.random()).collect();
         let founders: Vec<_> = seeds.into_par_iter().map(|seed| founder(table, seed)).collect();
@@ -115,7 +118,7 @@ impl Population {
     }
 
     fn enrol(&mut self, table: &Table, cycle: &[Stop]) {
-        legs(cycle).for_each(|leg| self.census[slot(table, leg)] += 1);
+        legs(cycle).for_each(|leg| self.frequencies[slot(table, leg)] += 1);
         let length = legs(cycle).map(|(from, to)| table.cost(from, to)).sum();
         self.members.push(Individual { links: links_of(cycle), length });
     }
@@ -123,7 +126,7 @@ impl Population {
     /// Gain for each unit of diversity lost, so that the population does not agree too soon.
     fn score(&self, table: &Table, child: &Change) -> f64 {
         let shift = |&leg: &Leg, by: isize| {
-            let count = usize::from(self.census[slot(table, leg)]);
+            let count = usize::from(self.frequencies[slot(table, leg)]);
             self.entropy[count] - self.entropy[count.saturating_add_signed(by)]
         };
         let removed = child.removed.iter().map(|leg| shift(leg, -1));

@@ -14,9 +14,9 @@ use super::relaxation::{Choice, EPSILON, Relaxation};
 use super::simplex::Status;
 use super::subtours::tight_crossings;
 use crate::solve::tour::improve::Random;
+use crate::solve::tour::monitor::Monitor;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Order;
-use crate::solve::tour::watch::Watch;
 
 /// Cutting stops once this many rounds have closed less than this share of the gap.
 const ROOT_STALL: (usize, f64) = (12, 0.02);
@@ -100,12 +100,12 @@ impl<'t> Tree<'t> {
         &mut self,
         mut to_beat: i64,
         work: usize,
-        watch: &Watch<'_>,
+        monitor: &Monitor<'_>,
     ) -> (Option<Order>, usize) {
         let (table, mut found, mut done) = (self.relaxation.table, None::<Order>, 0);
-        while done < work && !self.is_finished() && !watch.is_over() {
+        while done < work && !self.is_finished() && !monitor.should_stop() {
             let before = self.relaxation.programme.work;
-            let tour = self.step(to_beat, work - done, watch);
+            let tour = self.step(to_beat, work - done, monitor);
             done += self.relaxation.programme.work - before + 1000;
             let order = tour.and_then(|stops| table.order(stops));
             if let Some(order) =
@@ -119,7 +119,7 @@ impl<'t> Tree<'t> {
     }
 
     /// Solves the current branch once, and then cuts, splits or closes it. Returns any tour met.
-    fn step(&mut self, to_beat: i64, work: usize, watch: &Watch<'_>) -> Option<Vec<Stop>> {
+    fn step(&mut self, to_beat: i64, work: usize, monitor: &Monitor<'_>) -> Option<Vec<Stop>> {
         // Lengths are whole numbers, so a better tour is at least 1 shorter.
         let cutoff = (to_beat - 1) as f64;
         let mut branch = self.current.take().or_else(|| self.next_branch(cutoff))?;
@@ -148,7 +148,7 @@ impl<'t> Tree<'t> {
                 if self.cut(cutoff, branch.decisions.is_empty()) {
                     self.current = Some(branch);
                 } else {
-                    self.split(branch, cutoff, watch);
+                    self.split(branch, cutoff, monitor);
                 }
             }
             _ => self.abandoned = self.abandoned.min(branch.bound),
@@ -233,8 +233,8 @@ impl<'t> Tree<'t> {
     }
 
     /// Goes on with the more promising half of a branch, and leaves the other waiting.
-    fn split(&mut self, mut branch: Branch, cutoff: f64, watch: &Watch<'_>) {
-        let Some(decision) = self.choose_decision(cutoff, watch) else {
+    fn split(&mut self, mut branch: Branch, cutoff: f64, monitor: &Monitor<'_>) {
+        let Some(decision) = self.choose_decision(cutoff, monitor) else {
             // Every leg is fixed. If they make a tour, the caller has seen it and it is no better.
             if self.relaxation.tour().is_none() {
                 self.abandoned = self.abandoned.min(branch.bound);
@@ -251,7 +251,7 @@ impl<'t> Tree<'t> {
     }
 
     /// Tries both values of several fractional variables, and picks the one that helps both most.
-    fn choose_decision(&mut self, cutoff: f64, watch: &Watch<'_>) -> Option<(Choice, bool)> {
+    fn choose_decision(&mut self, cutoff: f64, monitor: &Monitor<'_>) -> Option<(Choice, bool)> {
         let programme = &self.relaxation.programme;
         let is_free = |&(variable, ..): &(usize, Choice, f64)| {
             programme.lower[variable] < programme.upper[variable]
@@ -282,7 +282,7 @@ impl<'t> Tree<'t> {
             if merit > best.0 {
                 best = (merit, choice, with <= without);
             }
-            if with.min(without) >= limit || watch.is_over() {
+            if with.min(without) >= limit || monitor.should_stop() {
                 break;
             }
         }
@@ -298,7 +298,7 @@ fn thousandths(bound: f64) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::tour::prove::forest::Forest;
+    use crate::solve::tour::prove::parallel::ParallelSearch;
     use crate::solve::tour::tests::random_table;
 
     #[test]
@@ -308,9 +308,9 @@ mod tests {
             let mut tree = Tree::new(Relaxation::new(&table), 1.0);
             let branch = |bound| Reverse(Branch { bound: 1000 * bound, decisions: Vec::new() });
             tree.waiting.extend((2..=count).map(branch));
-            let mut forest = Forest::new(tree.clone());
-            forest.widen();
-            assert_eq!(forest.bound(100), 1);
+            let mut trees = ParallelSearch::new(tree.clone());
+            trees.widen();
+            assert_eq!(trees.bound(100), 1);
 
             let other = tree.split_off().unwrap();
             assert!(!tree.is_finished() && !other.is_finished());

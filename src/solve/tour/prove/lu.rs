@@ -30,7 +30,7 @@ pub(super) struct Factors {
     /// For each replacement: its column and the inverse of its pivot, then its other entries.
     eta_pivots: Vec<Entry>,
     etas: Lists<Entry>,
-    workshop: Workshop,
+    active: ActiveSubmatrix,
     scratch: Vec<f64>,
 }
 
@@ -42,7 +42,7 @@ impl Factors {
         columns: impl ExactSizeIterator<Item = &'c [Entry]>,
     ) -> Vec<(usize, usize)> {
         let size = columns.len();
-        self.workshop.load(columns);
+        self.active.load(columns);
         self.pivots.clear();
         self.lower_rows.clear();
         self.lower.truncate(0);
@@ -50,10 +50,10 @@ impl Factors {
         self.undo_replacements(0);
         self.scratch.resize(size, 0.0);
         let mut multiples = Vec::new();
-        while let Some((row, column)) = self.workshop.choose_pivot() {
-            let inverse = self.workshop.eliminate(row, column, &mut multiples);
+        while let Some((row, column)) = self.active.choose_pivot() {
+            let inverse = self.active.eliminate(row, column, &mut multiples);
             self.pivots.push(Pivot { row, column, inverse });
-            self.upper_by_row.push(self.workshop.rows[row as usize].drain(..));
+            self.upper_by_row.push(self.active.rows[row as usize].drain(..));
             if !multiples.is_empty() {
                 self.lower_rows.push(row);
                 self.lower.push(multiples.drain(..));
@@ -63,8 +63,8 @@ impl Factors {
             row.iter().map(|&(column, value)| (column as usize, (pivot.row, value)))
         });
         self.upper_by_column = Lists::grouped(size, entries);
-        let rows = (0..size).filter(|&row| !self.workshop.is_row_done[row]);
-        self.workshop.dependent.drain(..).map(|column| column as usize).zip(rows).collect()
+        let rows = (0..size).filter(|&row| !self.active.is_row_done[row]);
+        self.active.dependent.drain(..).map(|column| column as usize).zip(rows).collect()
     }
 
     /// Replaces a column by one for which [`Self::solve`] gave `solved`.
@@ -146,7 +146,7 @@ pub(super) fn dot(entries: &[Entry], vector: &[f64]) -> f64 {
 
 /// The part of the matrix that is still to be eliminated. Its memory is kept between uses.
 #[derive(Clone, Default)]
-struct Workshop {
+struct ActiveSubmatrix {
     rows: Vec<Vec<Entry>>,
     /// For each column, the rows that have or had an entry in it.
     columns: Vec<Vec<u32>>,
@@ -161,7 +161,7 @@ struct Workshop {
     places: Vec<u32>,
 }
 
-impl Workshop {
+impl ActiveSubmatrix {
     fn load<'c>(&mut self, columns: impl ExactSizeIterator<Item = &'c [Entry]>) {
         let size = columns.len();
         self.rows.resize_with(size, Vec::new);

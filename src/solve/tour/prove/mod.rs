@@ -5,8 +5,8 @@
 //! Branch and cut then runs on the rest.
 
 mod branching;
-mod forest;
 mod lu;
+mod parallel;
 mod parity;
 mod pricing;
 mod programme;
@@ -14,12 +14,12 @@ mod relaxation;
 mod simplex;
 mod subtours;
 
+use super::monitor::Monitor;
 use super::stops::{START, Stop};
 use super::table::{Order, Table};
-use super::watch::Watch;
 use crate::graph::Lists;
 use branching::Tree;
-use forest::Forest;
+use parallel::ParallelSearch;
 use pricing::{extend_to_all_legs, price_legs, promising_legs};
 use programme::Certificate;
 use relaxation::Relaxation;
@@ -47,7 +47,7 @@ enum Stage<'t> {
         pricing_due: usize,
     },
     /// With the length from which tours may use legs that its trees lack.
-    Branching(Box<Forest<'t>>, i64),
+    Branching(Box<ParallelSearch<'t>>, i64),
     Exhausted,
 }
 
@@ -85,8 +85,8 @@ impl<'t> Prover<'t> {
 
     /// Lets the next turns use a second core, once branching has begun.
     pub(super) fn widen(&mut self) {
-        if let Stage::Branching(forest, _) = &mut self.stage {
-            forest.widen();
+        if let Stage::Branching(trees, _) = &mut self.stage {
+            trees.widen();
         }
     }
 
@@ -95,11 +95,11 @@ impl<'t> Prover<'t> {
         &mut self,
         best: &Order,
         work: usize,
-        watch: &Watch<'_>,
+        monitor: &Monitor<'_>,
     ) -> Option<Order> {
         let (table, mut best, mut has_improved) = (self.root.table, best.clone(), false);
         let mut done = 0;
-        while done < work && self.bound() < best.cost && !watch.is_over() {
+        while done < work && self.bound() < best.cost && !monitor.should_stop() {
             let to_beat = best.cost - table.fixed_cost;
             let found = match &mut self.stage {
                 Stage::Root { .. } => {
@@ -108,19 +108,22 @@ impl<'t> Prover<'t> {
                     done += self.root.programme.work - before + 1000;
                     tour.and_then(|stops| table.order(stops))
                 }
-                Stage::Branching(forest, ceiling) if forest.is_finished() => {
+                Stage::Branching(trees, ceiling) if trees.is_finished() => {
                     // Below its ceiling a tree only fails to prove its bound through rounding.
-                    self.stage =
-                        if *ceiling < to_beat { self.plant(to_beat) } else { Stage::Exhausted };
+                    self.stage = if *ceiling < to_beat {
+                        self.start_tree(to_beat)
+                    } else {
+                        Stage::Exhausted
+                    };
                     None
                 }
-                Stage::Branching(forest, ceiling) => {
+                Stage::Branching(trees, ceiling) => {
                     let to_beat = to_beat.min(*ceiling);
-                    let (found, spent) = forest.advance(to_beat, work - done, watch);
+                    let (found, spent) = trees.advance(to_beat, work - done, monitor);
                     done += spent;
                     // Branches were closed against the tour just found, so it caps the bound.
                     let length = found.as_ref().map_or(to_beat, |it| it.cost - table.fixed_cost);
-                    self.bound = self.bound.max(forest.bound(to_beat.min(length)));
+                    self.bound = self.bound.max(trees.bound(to_beat.min(length)));
                     found
                 }
                 Stage::Exhausted => break,
@@ -152,7 +155,7 @@ impl<'t> Prover<'t> {
             self.bound = self.bound.max(certificate.bound.ceil() as i64);
             if violated.is_empty() && attractive.is_empty() {
                 self.certificate = Some(certificate);
-                self.stage = self.plant(to_beat);
+                self.stage = self.start_tree(to_beat);
                 return tour;
             }
             attractive.into_iter().for_each(|(from, to)| self.root.add_leg(from, to, f64::MIN));
@@ -163,7 +166,7 @@ impl<'t> Prover<'t> {
     }
 
     /// Starts a tree on the legs that could be in a tour under `to_beat`, or the best of them.
-    fn plant(&mut self, to_beat: i64) -> Stage<'t> {
+    fn start_tree(&mut self, to_beat: i64) -> Stage<'t> {
         let Some(certificate) = &self.certificate else {
             return Stage::Exhausted;
         };
@@ -192,7 +195,10 @@ impl<'t> Prover<'t> {
         legs.retain(|leg| leg.0 <= (ceiling - 1) as f64);
         legs.into_iter().for_each(|(floor, from, to)| relaxation.add_leg(from, to, floor));
         self.tree_legs *= 3;
-        Stage::Branching(Box::new(Forest::new(Tree::new(relaxation, certificate.bound))), ceiling)
+        Stage::Branching(
+            Box::new(ParallelSearch::new(Tree::new(relaxation, certificate.bound))),
+            ceiling,
+        )
     }
 }
 

@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 use rand::RngExt;
 
 use super::lu::Entry;
-use super::relaxation::{Choice, Crossing, EPSILON, Relaxation, Rule};
+use super::relaxation::{Choice, Constraint, Crossing, EPSILON, Relaxation};
 use super::subtours::Measured;
 use crate::solve::tour::improve::Random;
 
@@ -74,7 +74,7 @@ pub(super) fn add_parity_cuts(
         // A tour has no more legs and copies than twice the number of nodes.
         let largest = entries.iter().map(|entry| entry.1).fold(0.0, f64::max);
         let most = least.max(0.0) + 2.0 * largest * relaxation.table.size as f64;
-        relaxation.add_row(Rule::Parity, entries, (least, most));
+        relaxation.add_row(Constraint::Parity, entries, (least, most));
     }
     relaxation.programme.work += work;
     count
@@ -135,8 +135,8 @@ impl<'r> System<'r> {
         let programme = &relaxation.programme;
         let mut crossings: Vec<_> =
             tight.iter().map(|(crossing, slack)| (crossing, *slack)).collect();
-        for (rule, &logical) in relaxation.rules.iter().zip(&programme.logicals) {
-            if let Rule::Crossing(crossing) = rule {
+        for (constraint, &logical) in relaxation.constraints.iter().zip(&programme.logicals) {
+            if let Constraint::Crossing(crossing) = constraint {
                 let excess = programme.state.values[logical as usize] - relaxation.least(crossing);
                 crossings.push((crossing, excess / relaxation.legs_per_crossing()));
             }
@@ -145,9 +145,9 @@ impl<'r> System<'r> {
         Self {
             relaxation,
             balance_rows: relaxation
-                .rules
+                .constraints
                 .iter()
-                .take_while(|it| matches!(it, Rule::Balance))
+                .take_while(|it| matches!(it, Constraint::Balance))
                 .count(),
             crossings,
         }

@@ -1,7 +1,7 @@
 //! Works out the reduced cost of every leg in the table, though the programme holds only a few.
 
 use super::programme::{Certificate, rounding_allowance};
-use super::relaxation::{Choice, Relaxation, Rule};
+use super::relaxation::{Choice, Constraint, Relaxation};
 use crate::graph::Lists;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::NO_WAY;
@@ -15,8 +15,10 @@ pub(super) fn price_legs(
 ) {
     let table = relaxation.table;
     let (mut sets, mut prices) = (Lists::default(), Vec::new());
-    for (rule, &dual) in relaxation.rules.iter().zip(duals).filter(|(_, dual)| **dual != 0.0) {
-        if let Rule::Crossing(crossing) = rule {
+    for (constraint, &dual) in
+        relaxation.constraints.iter().zip(duals).filter(|(_, dual)| **dual != 0.0)
+    {
+        if let Constraint::Crossing(crossing) = constraint {
             sets.push(crossing.members.ones().map(|stop| stop as Stop));
             prices.push(dual);
         }

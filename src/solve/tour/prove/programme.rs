@@ -7,8 +7,8 @@
 use super::lu::{Entry, Factors, dot};
 
 pub(super) const NONBASIC: u32 = u32::MAX;
-/// Costs are shaken by up to this much. Mazes tie so often that the simplex would stall.
-const SHAKE: f64 = 2e-5;
+/// Costs are perturbed by up to this much. Mazes tie so often that the simplex would stall.
+const PERTURBATION: f64 = 2e-5;
 
 #[derive(Clone, Default)]
 pub(super) struct Programme {
@@ -37,7 +37,7 @@ pub(super) struct State {
     /// For each variable, its place in the basis.
     pub(super) places: Vec<u32>,
     pub(super) values: Vec<f64>,
-    pub(super) shaken_costs: Vec<f64>,
+    pub(super) perturbed_costs: Vec<f64>,
     pub(super) reduced_costs: Vec<f64>,
     /// For each variable, 1 if it may rise from a bound, -1 if it may fall, else 0.
     pub(super) freedom: Vec<f64>,
@@ -64,8 +64,8 @@ impl Programme {
         let variable = self.costs.len() as u32;
         column.iter().for_each(|&(row, value)| self.rows[row as usize].push((variable, value)));
         // Multiples of the golden ratio spread evenly, and need no random generator.
-        let shake = (f64::from(variable).powi(2) * 0.618_033_988_749_895).fract();
-        self.state.shaken_costs.push(cost + SHAKE * (0.5 + shake));
+        let noise = (f64::from(variable).powi(2) * 0.618_033_988_749_895).fract();
+        self.state.perturbed_costs.push(cost + PERTURBATION * (0.5 + noise));
         self.costs.push(cost);
         self.lower.push(lower);
         self.upper.push(upper);
@@ -88,7 +88,7 @@ impl Programme {
         self.rows.push(entries);
         let logical = self.add_variable(0.0, bounds, vec![(row, -1.0)]);
         self.logicals.push(logical);
-        self.state.shaken_costs[logical as usize] = 0.0;
+        self.state.perturbed_costs[logical as usize] = 0.0;
         self.state.places[logical as usize] = row;
         self.state.basis.push(logical);
         self.state.weights.push(1.0);
@@ -117,7 +117,7 @@ impl Programme {
         }
         for numbers in [
             &mut state.values,
-            &mut state.shaken_costs,
+            &mut state.perturbed_costs,
             &mut state.reduced_costs,
             &mut state.freedom,
         ] {
@@ -146,7 +146,8 @@ impl Programme {
 
     /// The row prices of the present basis. The factors must be up to date.
     pub(super) fn duals(&mut self) -> Vec<f64> {
-        let basic_costs = self.state.basis.iter().map(|&it| self.state.shaken_costs[it as usize]);
+        let basic_costs =
+            self.state.basis.iter().map(|&it| self.state.perturbed_costs[it as usize]);
         let mut duals = basic_costs.collect();
         self.factors.solve_transposed(&mut duals);
         duals

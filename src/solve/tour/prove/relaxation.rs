@@ -34,7 +34,7 @@ pub(super) struct Crossing {
 }
 
 #[derive(Clone)]
-pub(super) enum Rule {
+pub(super) enum Constraint {
     /// The number of legs at a stop, or of copies used in a group.
     Balance,
     Crossing(Crossing),
@@ -50,7 +50,7 @@ pub(super) struct Relaxation<'t> {
     /// For each variable, a cost that no tour that uses it can go below.
     pub(super) floors: Vec<f64>,
     pub(super) variables: FxHashMap<Choice, usize>,
-    pub(super) rules: Vec<Rule>,
+    pub(super) constraints: Vec<Constraint>,
     idle_rounds: Vec<u32>,
     pub(super) is_optional: Vec<bool>,
 }
@@ -64,7 +64,7 @@ impl<'t> Relaxation<'t> {
             choices: Vec::new(),
             floors: Vec::new(),
             variables: FxHashMap::default(),
-            rules: Vec::new(),
+            constraints: Vec::new(),
             idle_rounds: Vec::new(),
             is_optional: vec![false; table.size],
         };
@@ -72,11 +72,11 @@ impl<'t> Relaxation<'t> {
         choices().flatten().for_each(|&stop| it.is_optional[stop as usize] = true);
         for row in 0..it.stop_rows() {
             let legs = if it.is_optional[row % table.size] { 0.0 } else { it.legs_per_crossing() };
-            it.add_row(Rule::Balance, Vec::new(), (legs, legs));
+            it.add_row(Constraint::Balance, Vec::new(), (legs, legs));
         }
         for copies in choices() {
-            let row = it.rules.len() as u32;
-            it.add_row(Rule::Balance, Vec::new(), (1.0, 1.0));
+            let row = it.constraints.len() as u32;
+            it.add_row(Constraint::Balance, Vec::new(), (1.0, 1.0));
             for &stop in copies {
                 let own_rows = (stop..it.stop_rows() as u32).step_by(table.size);
                 let column = own_rows.map(|row| (row, -it.legs_per_crossing())).chain([(row, 1.0)]);
@@ -129,14 +129,14 @@ impl<'t> Relaxation<'t> {
             self.floors[variable] = self.floors[variable].max(floor);
             return;
         }
-        let crossed = self.rules.iter().enumerate().skip(self.stop_rows()).filter(|(_, rule)| {
-            matches!(rule, Rule::Crossing(crossing) if self.crosses(&crossing.members, from, to))
+        let crossed = self.constraints.iter().enumerate().skip(self.stop_rows()).filter(|(_, constraint)| {
+            matches!(constraint, Constraint::Crossing(crossing) if self.crosses(&crossing.members, from, to))
         });
         let rows = self.rows_of_leg(from, to).into_iter().chain(crossed.map(|(row, _)| row));
         let column = rows.map(|row| (row as u32, 1.0)).collect();
         let is_tie = leg == Choice::Leg(START, self.table.sink);
         let cost = if is_tie { 0 } else { self.table.cost(from, to) };
-        self.programme.work += 100 + 3 * (self.rules.len() - self.stop_rows());
+        self.programme.work += 100 + 3 * (self.constraints.len() - self.stop_rows());
         let variable = self.add_variable(leg, cost as f64, column);
         self.floors[variable] = floor;
     }
@@ -149,11 +149,16 @@ impl<'t> Relaxation<'t> {
         variable
     }
 
-    pub(super) fn add_row(&mut self, rule: Rule, entries: Vec<Entry>, bounds: (f64, f64)) {
+    pub(super) fn add_row(
+        &mut self,
+        constraint: Constraint,
+        entries: Vec<Entry>,
+        bounds: (f64, f64),
+    ) {
         self.programme.add_row(entries, bounds);
         self.choices.push(Choice::Logical);
         self.floors.push(f64::MIN);
-        self.rules.push(rule);
+        self.constraints.push(constraint);
         self.idle_rounds.push(0);
     }
 
@@ -179,7 +184,7 @@ impl<'t> Relaxation<'t> {
         let most = self.legs_per_crossing() * crossing.members.count_ones(..) as f64;
         let bounds = (self.least(&crossing), most);
         self.programme.work += 3 * self.choices.len();
-        self.add_row(Rule::Crossing(crossing), entries, bounds);
+        self.add_row(Constraint::Crossing(crossing), entries, bounds);
     }
 
     /// The variables that the solution uses, with their values.
@@ -200,10 +205,11 @@ impl<'t> Relaxation<'t> {
             .collect();
         let dead_legs = kept.iter().filter(|&&is_kept| !is_kept).count();
         let mut kept_rows = Vec::new();
-        for ((rule, &logical), idle) in
-            self.rules.iter().zip(&programme.logicals).zip(&mut self.idle_rounds)
+        for ((constraint, &logical), idle) in
+            self.constraints.iter().zip(&programme.logicals).zip(&mut self.idle_rounds)
         {
-            let is_idle = !matches!(rule, Rule::Balance) && programme.is_basic(logical as usize);
+            let is_idle =
+                !matches!(constraint, Constraint::Balance) && programme.is_basic(logical as usize);
             *idle = if is_idle { *idle + 1 } else { 0 };
             kept[logical as usize] = *idle < IDLE_ROUNDS;
             kept_rows.push(*idle < IDLE_ROUNDS);
@@ -215,7 +221,7 @@ impl<'t> Relaxation<'t> {
         self.programme.retain(&kept);
         keep(&mut self.choices, &kept);
         keep(&mut self.floors, &kept);
-        keep(&mut self.rules, &kept_rows);
+        keep(&mut self.constraints, &kept_rows);
         keep(&mut self.idle_rounds, &kept_rows);
         let choices = self.choices.iter().copied().zip(0..);
         self.variables = choices.filter(|entry| entry.0 != Choice::Logical).collect();

@@ -105,7 +105,7 @@ impl Programme {
 
     fn compute_reduced_costs(&mut self) {
         let duals = self.duals();
-        self.state.reduced_costs.clone_from(&self.state.shaken_costs);
+        self.state.reduced_costs.clone_from(&self.state.perturbed_costs);
         for (row, dual) in self.rows.iter().zip(duals).filter(|(_, dual)| *dual != 0.0) {
             subtract(dual, row, &mut self.state.reduced_costs);
             self.work += row.len();
@@ -127,7 +127,7 @@ impl Programme {
             if lower < upper && is_high != (*reduced < 0.0) {
                 // Bending the cost a little is gentler than jumping to the other bound.
                 match reduced.abs() < 100.0 * DUAL_SLACK {
-                    true => state.shaken_costs[variable] -= std::mem::take(reduced),
+                    true => state.perturbed_costs[variable] -= std::mem::take(reduced),
                     false => is_high = !is_high,
                 }
             }
@@ -139,7 +139,7 @@ impl Programme {
         for (&variable, value) in state.basis.iter().zip(rest) {
             state.values[variable as usize] = value;
         }
-        state.objective = state.values.iter().zip(&state.shaken_costs).map(|(x, c)| x * c).sum();
+        state.objective = state.values.iter().zip(&state.perturbed_costs).map(|(x, c)| x * c).sum();
         self.work += 4 * state.values.len();
     }
 
@@ -199,7 +199,7 @@ impl Programme {
     }
 
     /// Passes over variables that can simply flip to their other bound, and of those that tie
-    /// within the tolerance takes the largest pivot (Harris's rule).
+    /// within the tolerance takes the largest pivot (Harris's constraint).
     fn choose_entering(&self, excess: f64, scratch: &mut Scratch) -> Option<usize> {
         let Scratch { pivot_row, candidates, flips, .. } = scratch;
         let (state, sign) = (&self.state, excess.signum());
@@ -279,7 +279,7 @@ impl Programme {
         state.values[entering] += step;
 
         if state.reduced_costs[entering] * state.freedom[entering] < 0.0 {
-            state.shaken_costs[entering] -= std::mem::take(&mut state.reduced_costs[entering]);
+            state.perturbed_costs[entering] -= std::mem::take(&mut state.reduced_costs[entering]);
         }
         state.objective += step * state.reduced_costs[entering];
         let dual_step = state.reduced_costs[entering] / scratch.pivot_row[entering];

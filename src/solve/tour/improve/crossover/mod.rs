@@ -1,12 +1,12 @@
-//! Edge assembly crossover (Nagata and Kobayashi): a tour takes over one ring of another's legs.
+//! Edge assembly crossover (Nagata and Kobayashi): a tour takes over one AB-cycle of another's legs.
 //!
-//! The legs in which two tours differ fall into rings that alternate between them. Swapping in
-//! one ring leaves every node with two legs, but may split the tour. The pieces are then joined
+//! The legs in which two tours differ fall into AB-cycles that alternate between them. Swapping in
+//! one AB-cycle leaves every node with two legs, but may split the tour. The pieces are then joined
 //! again as cheaply as their neighbour lists allow.
 
+mod ab_cycles;
 mod links;
-mod nursery;
-mod rings;
+mod offspring;
 
 use std::cmp::Reverse;
 
@@ -15,14 +15,14 @@ use rand::seq::SliceRandom;
 use super::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Table;
+use ab_cycles::ab_cycles;
 use links::Links;
 pub(super) use links::{Change, Leg, cycle_of, legs, links_of};
-use nursery::Nursery;
-use rings::rings;
+use offspring::OffspringBuilder;
 
 const CHILDREN: usize = 12;
-/// So many of the largest rings are always tried, as only they can change a tour's overall shape.
-const LARGEST_RINGS: usize = 2;
+/// So many of the largest AB-cycles are always tried, as only they can change a tour's overall shape.
+const LARGEST_AB_CYCLES: usize = 2;
 
 /// Makes children of two tours, and returns the shorter one that `score` likes best, if any.
 pub(super) fn best_child(
@@ -31,16 +31,16 @@ pub(super) fn best_child(
     random: &mut Random,
     score: impl Fn(&Change) -> f64,
 ) -> Option<Change> {
-    let rings = rings(table, [mother, father], random);
-    let mut chosen: Vec<&[Stop]> = rings.iter().collect();
+    let ab_cycles = ab_cycles(table, [mother, father], random);
+    let mut chosen: Vec<&[Stop]> = ab_cycles.iter().collect();
     if chosen.len() > CHILDREN {
-        chosen.select_nth_unstable_by_key(LARGEST_RINGS, |ring| Reverse(ring.len()));
-        chosen[LARGEST_RINGS..].shuffle(random);
+        chosen.select_nth_unstable_by_key(LARGEST_AB_CYCLES, |ab_cycle| Reverse(ab_cycle.len()));
+        chosen[LARGEST_AB_CYCLES..].shuffle(random);
     }
-    let mut nursery = Nursery::new(table, mother);
+    let mut builder = OffspringBuilder::new(table, mother);
     let mut best: Option<(f64, Change)> = None;
-    for ring in chosen.into_iter().take(CHILDREN) {
-        let Some(child) = nursery.shorter_child(ring) else { continue };
+    for ab_cycle in chosen.into_iter().take(CHILDREN) {
+        let Some(child) = builder.shorter_child(ab_cycle) else { continue };
         let score = score(child);
         if best.as_ref().is_none_or(|(best, _)| score > *best) {
             best = Some((score, child.clone()));
@@ -70,9 +70,9 @@ mod tests {
                 cycle.shuffle(&mut random);
                 links_of(&cycle)
             });
-            let mut nursery = Nursery::new(&table, &mother);
-            for ring in rings(&table, [&mother, &father], &mut random).iter() {
-                let Some(change) = nursery.shorter_child(ring) else { continue };
+            let mut builder = OffspringBuilder::new(&table, &mother);
+            for ab_cycle in ab_cycles(&table, [&mother, &father], &mut random).iter() {
+                let Some(change) = builder.shorter_child(ab_cycle) else { continue };
                 let mut child = mother.clone();
                 change.apply(&mut child);
                 let mut visited = cycle_of(&child);

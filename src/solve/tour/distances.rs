@@ -6,22 +6,22 @@ use std::sync::{Mutex, PoisonError};
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
+use super::monitor::Monitor;
 use super::stops::{Stop, Stops};
 use super::table::{NO_WAY, Table};
-use super::watch::Watch;
 use crate::graph::{Door, Graph, ROOMS_WORTH_A_THREAD, Room, Search};
 
 /// With so few stops, keeping the way between each two costs less than searching again.
 const MOST_STOPS_WITH_WAYS: usize = 24;
 
-pub(super) struct Survey {
+pub(super) struct Distances {
     pub(super) table: Table,
     ways: HashMap<(Room, Room), Vec<Door>>,
 }
 
-impl Survey {
-    /// `None` if the watch ends it first.
-    pub(super) fn take(stops: &Stops<'_, '_>, watch: &Watch<'_>) -> Option<Self> {
+impl Distances {
+    /// `None` if the monitor ends it first.
+    pub(super) fn measure(stops: &Stops<'_, '_>, monitor: &Monitor<'_>) -> Option<Self> {
         let width = stops.rooms.len() + 1;
         let mut costs = Vec::with_capacity(width * width);
         costs.resize(stops.rooms.len() * width, NO_WAY);
@@ -33,7 +33,7 @@ impl Survey {
             rows.with_min_len(ROOMS_WORTH_A_THREAD / stops.map.room_count() + 1).with_max_len(1);
         let ways = rows.map(|(stop, row)| {
             let mut search = idle().pop().unwrap_or_default();
-            let ways = (!watch.is_over()).then(|| measure(stops, &mut search, stop, row));
+            let ways = (!monitor.should_stop()).then(|| measure_row(stops, &mut search, stop, row));
             idle().push(search);
             ways
         });
@@ -60,7 +60,7 @@ impl Survey {
 }
 
 /// Fills in one stop's row, but on a symmetric map only for the later stops.
-fn measure(
+fn measure_row(
     stops: &Stops<'_, '_>,
     search: &mut Search,
     stop: usize,

@@ -1,4 +1,4 @@
-//! Works out children of one mother, in time that depends on the ring and not on the tour.
+//! Works out children of one mother, in time that depends on the AB-cycle and not on the tour.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -10,7 +10,7 @@ use crate::solve::tour::table::Table;
 /// A leg from a piece to the rest of the tour, and its cost.
 type Exit = (Stop, Stop, i32);
 
-pub(super) struct Nursery<'t> {
+pub(super) struct OffspringBuilder<'t> {
     table: &'t Table,
     mother: &'t Links,
     /// The child's. Between children they are the mother's again.
@@ -31,7 +31,7 @@ pub(super) struct Nursery<'t> {
     change: Change,
 }
 
-impl<'t> Nursery<'t> {
+impl<'t> OffspringBuilder<'t> {
     pub(super) fn new(table: &'t Table, mother: &'t Links) -> Self {
         let mut cycle = cycle_of(mother);
         let mut places = vec![0; table.size];
@@ -54,9 +54,9 @@ impl<'t> Nursery<'t> {
         }
     }
 
-    /// The child that takes over a ring, if it is shorter than its mother.
-    pub(super) fn shorter_child(&mut self, ring: &[Stop]) -> Option<&Change> {
-        self.take_over(ring);
+    /// The child that takes over an AB-cycle, if it is shorter than its mother.
+    pub(super) fn shorter_child(&mut self, ab_cycle: &[Stop]) -> Option<&Change> {
+        self.take_over(ab_cycle);
         for _ in 1..self.find_pieces() {
             self.join_smallest_piece();
         }
@@ -69,14 +69,15 @@ impl<'t> Nursery<'t> {
         })
     }
 
-    fn take_over(&mut self, ring: &[Stop]) {
+    fn take_over(&mut self, ab_cycle: &[Stop]) {
         let change = &mut self.change;
         change.removed.clear();
         change.added.clear();
         change.gain = 0;
-        for place in (0..ring.len()).step_by(2) {
-            let (from, to, new_from) = (ring[place], ring[place + 1], ring.get(place + 2));
-            let new_from = *new_from.unwrap_or(&ring[0]);
+        for place in (0..ab_cycle.len()).step_by(2) {
+            let (from, to, new_from) =
+                (ab_cycle[place], ab_cycle[place + 1], ab_cycle.get(place + 2));
+            let new_from = *new_from.unwrap_or(&ab_cycle[0]);
             change.removed.push((from, to));
             change.added.push((new_from, to));
             change.gain += self.table.cost(from, to) - self.table.cost(new_from, to);

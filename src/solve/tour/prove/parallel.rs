@@ -1,16 +1,16 @@
 //! One search tree, or two that share its branches and grow side by side.
 
 use super::branching::Tree;
+use crate::solve::tour::monitor::Monitor;
 use crate::solve::tour::table::Order;
-use crate::solve::tour::watch::Watch;
 
-pub(super) struct Forest<'t> {
+pub(super) struct ParallelSearch<'t> {
     first: Tree<'t>,
     /// It is never finished, and only exists while the first is not.
     second: Option<Tree<'t>>,
 }
 
-impl<'t> Forest<'t> {
+impl<'t> ParallelSearch<'t> {
     pub(super) fn new(first: Tree<'t>) -> Self {
         Self { first, second: None }
     }
@@ -37,14 +37,14 @@ impl<'t> Forest<'t> {
         &mut self,
         to_beat: i64,
         work: usize,
-        watch: &Watch<'_>,
+        monitor: &Monitor<'_>,
     ) -> (Option<Order>, usize) {
         let Some(mut second) = self.second.take() else {
-            return self.first.advance(to_beat, work, watch);
+            return self.first.advance(to_beat, work, monitor);
         };
         let (ours, theirs) = rayon::join(
-            || self.first.advance(to_beat, work, watch),
-            || second.advance(to_beat, work, watch),
+            || self.first.advance(to_beat, work, monitor),
+            || second.advance(to_beat, work, monitor),
         );
         if self.first.is_finished() {
             std::mem::swap(&mut self.first, &mut second);

@@ -12,21 +12,16 @@ pub struct Progress {
     pub lower_bound: u64,
 }
 
-pub(super) struct Watch<'a> {
-    should_stop: &'a (dyn Fn(Progress) -> bool + Sync),
+pub(super) struct Monitor<'a> {
+    callback: &'a (dyn Fn(Progress) -> bool + Sync),
     cost: AtomicU64,
     lower_bound: AtomicU64,
     has_stopped: AtomicBool,
 }
 
-impl<'a> Watch<'a> {
-    pub(super) fn new(should_stop: &'a (dyn Fn(Progress) -> bool + Sync)) -> Self {
-        Self {
-            should_stop,
-            cost: u64::MAX.into(),
-            lower_bound: 0.into(),
-            has_stopped: false.into(),
-        }
+impl<'a> Monitor<'a> {
+    pub(super) fn new(callback: &'a (dyn Fn(Progress) -> bool + Sync)) -> Self {
+        Self { callback, cost: u64::MAX.into(), lower_bound: 0.into(), has_stopped: false.into() }
     }
 
     pub(super) fn found_route(&self, cost: i64) {
@@ -42,19 +37,19 @@ impl<'a> Watch<'a> {
     }
 
     /// Asks the caller. Once it has said yes, the answer stays yes.
-    pub(super) fn is_over(&self) -> bool {
+    pub(super) fn should_stop(&self) -> bool {
         let progress = Progress {
             cost: Some(self.cost.load(Relaxed)).filter(|&cost| cost != u64::MAX),
             lower_bound: self.lower_bound(),
         };
-        if !self.was_over() && (self.should_stop)(progress) {
+        if !self.has_stopped() && (self.callback)(progress) {
             self.has_stopped.store(true, Relaxed);
         }
-        self.was_over()
+        self.has_stopped()
     }
 
-    /// Whether [`Self::is_over`] has said yes to anyone.
-    pub(super) fn was_over(&self) -> bool {
+    /// Whether [`Self::should_stop`] has said yes to anyone.
+    pub(super) fn has_stopped(&self) -> bool {
         self.has_stopped.load(Relaxed)
     }
 }

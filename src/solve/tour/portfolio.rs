@@ -4,9 +4,9 @@
 //! turns. So the outcome depends on neither the clock nor the number of cores.
 
 use super::improve::Improver;
+use super::monitor::Monitor;
 use super::prove::Prover;
 use super::table::{Order, Table};
-use super::watch::Watch;
 
 /// The first and the longest turn, in rough nanoseconds.
 const TURN: (usize, usize) = (500_000, 20_000_000);
@@ -15,7 +15,7 @@ const MOST_NODES_TO_PROVE: usize = 500;
 /// After this much work without a better route, the improver leaves most of its core to the prover.
 const PATIENCE: usize = 1_500_000_000;
 
-pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
+pub(super) fn run(table: &Table, best: &mut Order, monitor: &Monitor<'_>) {
     let mut improver = Improver::new(table, best);
     // The prover starts from the legs of a tour, which had better be a fair one.
     for _ in 0..4 {
@@ -25,8 +25,8 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
     let mut prover = Prover::new(table, best);
     let (mut turn, mut is_guided) = (TURN.0, table.has_choices());
     let mut fruitless_work = 0;
-    while (watch.lower_bound() as i64) < best.cost {
-        watch.found_route(best.cost);
+    while (monitor.lower_bound() as i64) < best.cost {
+        monitor.found_route(best.cost);
         let is_hopeless = table.size > MOST_NODES_TO_PROVE && prover.is_branching();
         // With copies a proof is unlikely, and a better route may still come late.
         let is_settled = fruitless_work > PATIENCE && prover.is_branching() && !table.has_choices();
@@ -39,16 +39,16 @@ pub(super) fn run(table: &Table, best: &mut Order, watch: &Watch<'_>) {
             (turn, turn)
         };
         let found = rayon::join(
-            || prover.advance(best, proving, watch),
+            || prover.advance(best, proving, monitor),
             || improver.advance(best, improving),
         );
         // A turn that was cut short is dropped: a proof must not depend on when that happened.
-        if watch.was_over() || watch.is_over() {
+        if monitor.has_stopped() || monitor.should_stop() {
             return;
         }
         let has_improved = best.improve(found.0) | best.improve(found.1);
         fruitless_work = if has_improved { 0 } else { fruitless_work + turn };
-        watch.found_bound(prover.bound());
+        monitor.found_bound(prover.bound());
         if !is_guided && let Some(legs) = prover.promising_legs() {
             improver.guide(&legs);
             is_guided = true;

@@ -8,34 +8,34 @@ use crate::solve::tour::improve::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Table;
 
-/// Splits the legs that only one parent has into rings. From a ring's even places, the next leg
+/// Splits the legs that only one parent has into AB-cycles. From an AB-cycle's even places, the next leg
 /// is the mother's, walked forward; from its odd places the father's, walked backward.
-pub(super) fn rings(table: &Table, parents: [&Links; 2], random: &mut Random) -> Lists<Stop> {
+pub(super) fn ab_cycles(table: &Table, parents: [&Links; 2], random: &mut Random) -> Lists<Stop> {
     match table.is_symmetric() {
-        true => undirected_rings(parents, random),
-        false => directed_rings(parents),
+        true => undirected_cycles(parents, random),
+        false => directed_cycles(parents),
     }
 }
 
 /// Each node has one way on, so there is nothing to choose.
-fn directed_rings([mother, father]: [&Links; 2]) -> Lists<Stop> {
+fn directed_cycles([mother, father]: [&Links; 2]) -> Lists<Stop> {
     let mut is_left: Vec<bool> = mother.iter().zip(father).map(|(a, b)| a[1] != b[1]).collect();
-    let (mut rings, mut ring) = (Lists::default(), Vec::new());
+    let (mut ab_cycles, mut ab_cycle) = (Lists::default(), Vec::new());
     for first in 0..mother.len() {
         let mut node = first;
         while std::mem::take(&mut is_left[node]) {
             let next = mother[node][1];
-            ring.extend([node as Stop, next]);
+            ab_cycle.extend([node as Stop, next]);
             node = father[next as usize][0] as usize;
         }
-        if !ring.is_empty() {
-            rings.push(ring.drain(..));
+        if !ab_cycle.is_empty() {
+            ab_cycles.push(ab_cycle.drain(..));
         }
     }
-    rings
+    ab_cycles
 }
 
-fn undirected_rings(parents: [&Links; 2], random: &mut Random) -> Lists<Stop> {
+fn undirected_cycles(parents: [&Links; 2], random: &mut Random) -> Lists<Stop> {
     let unshared = |own: &Links, other: &Links| -> Vec<[Stop; 2]> {
         let keep = |own: [Stop; 2], other: [Stop; 2], slot: usize| {
             if other.contains(&own[slot]) { NONE } else { own[slot] }
@@ -48,7 +48,7 @@ fn undirected_rings(parents: [&Links; 2], random: &mut Random) -> Lists<Stop> {
     let mut unused = [unshared(parents[0], parents[1]), unshared(parents[1], parents[0])];
     let size = parents[0].len();
     let mut places = vec![[NONE; 2]; size];
-    let (mut rings, mut trail) = (Lists::default(), Vec::new());
+    let (mut ab_cycles, mut trail) = (Lists::default(), Vec::new());
     let offset = random.random_range(0..size);
     for first in (offset..size).chain(0..offset) {
         if unused[0][first] == [NONE; 2] {
@@ -81,11 +81,11 @@ fn undirected_rings(parents: [&Links; 2], random: &mut Random) -> Lists<Stop> {
             }
             let from = *place as usize;
             let skew = from % 2;
-            rings.push(trail[from + skew..].iter().chain(&trail[from..from + skew]).copied());
+            ab_cycles.push(trail[from + skew..].iter().chain(&trail[from..from + skew]).copied());
             for (place, node) in (from + 1..).zip(trail.drain(from + 1..)) {
                 places[node as usize][place % 2] = NONE;
             }
         }
     }
-    rings
+    ab_cycles
 }

@@ -1,0 +1,39 @@
+//! What to draw, and in how much detail.
+
+use crate::graph::{Cost, Room};
+use crate::map::Map;
+use crate::problem::Route;
+
+/// What stands for a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Labels {
+    /// A box with its name and objects
+    Names,
+    /// Its id
+    Ids,
+    /// A dot
+    None,
+}
+
+/// What to draw.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Subject<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) title: Option<&'a str>,
+    pub(crate) route: Option<&'a Route<'a>>,
+    /// The middle of a partial drawing that has no route.
+    pub(crate) start: Option<Room>,
+    /// Keeps to the rooms of the area with exactly this name.
+    pub(crate) area: Option<&'a str>,
+    /// Keeps to the rooms within this many doors of the route or the start.
+    pub(crate) around: Option<Cost>,
+    /// With none, the most telling that suits the drawing's size.
+    pub(crate) labels: Option<Labels>,
+}
+
+impl<'a> Subject<'a> {
+    /// A whole map, with no route.
+    pub(crate) fn new(map: &'a Map) -> Self {
+        Self { map, title: None, route: None, start: None, area: None, around: None, labels: None }
+    }
+}
