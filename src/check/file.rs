@@ -1,15 +1,15 @@
 //! Runs every check on a map's file.
 
 use super::doors::check_doors;
-use super::exclusions::{Exclusions, impossibility};
+use super::exclusions::Exclusions;
 use super::objects::check_objects;
 use super::shape::{Shape, Summary};
 use super::{Audit, Lint};
 use crate::formats::{Header, MapFile};
 use crate::graph::Room;
 use crate::map::{Map, Object};
-use crate::problem::Quest;
-use crate::solve::RouteError;
+use crate::problem::{Problem, Quest};
+use crate::solve::{Plan, RouteError};
 use crate::text::quoted;
 
 /// How many problems of each kind are listed. It also bounds the work of explaining exclusions.
@@ -51,8 +51,8 @@ fn check_header(map: &Map, header: &Header, audit: &mut Audit) -> Option<Room> {
     };
     find("dais", &header.dais);
     let start = find("start", &header.start)?;
-    let quest = Quest::new(map.id(start).to_string()).collect(&header.objects);
-    if let Some(error) = impossibility(map, &quest) {
+    let problem = Problem::new(map, &Quest::new(header.start.as_ref()?).collect(&header.objects));
+    if let Err(error) = problem.map_err(RouteError::from).and_then(|it| Plan::new(&it).map(drop)) {
         let kind = if error == RouteError::GaveUp { UNDECIDED } else { BAD_QUEST };
         audit.note_at(kind, None, None, || format!("the map's own quest: {error}"));
     }

@@ -51,7 +51,7 @@ struct Island {
 impl<'m> Shape<'m> {
     pub(crate) fn of(map: &'m Map, given_start: Option<Room>) -> Self {
         let components = Components::of(map.graph());
-        let (members, links) = (components.members(), components.links(map.graph()));
+        let (members, links) = (components.members(), components.links(map.graph(), |_| true));
         let start_component = given_start.and_then(|room| components.component_of(room));
         let mut islands = islands(&members, &links, start_component);
         islands.retain(|island| island.size > 1 || map.owns_its_id(island.first));
@@ -184,7 +184,7 @@ mod tests {
 
         #[test]
         fn islands_and_traps_agree_with_petgraph(map in random_map(16)) {
-            let (oracle, start) = (oracle_graph(map.graph()), Room::new(0));
+            let (oracle, start) = (oracle_graph(map.graph(), |_| true), Room::new(0));
             let mut audit = Audit::new(0);
             Shape::of(&map, Some(start)).check(&mut audit);
             let count = |kind| audit.counts().find(|it| it.0 == kind).map_or(0, |it| it.1);

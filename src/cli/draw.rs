@@ -143,8 +143,7 @@ impl Args {
         if quest == QuestArgs::default() && self.solver == SolverArgs::default() {
             return Ok(None);
         }
-        let quest = quest.quest(&self.map, &file.header)?;
-        self.solver.solve(&file.map, &quest).map(Some)
+        self.solver.solve(&quest.problem(&self.map, file)?).map(Some)
     }
 }
 

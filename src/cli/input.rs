@@ -2,14 +2,13 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::failure::Failure;
 use super::output::{cause, warn};
 use crate::formats::{MAX_FILE_BYTES, MapFile, ReadError};
 
-const BYTES_WORTH_A_THREAD: u64 = 1 << 23;
 const MOST_WARNINGS: usize = 10;
 
 pub(super) fn is_stdin(path: &Path) -> bool {
@@ -62,25 +61,9 @@ fn read_within_limit(path: &Path) -> io::Result<Option<Vec<u8>>> {
         }
         // Asking first turns a lack of memory into an error, where `vec!` would abort.
         bytes.try_reserve_exact(size as usize)?;
-        // On some systems, opening /dev/stdin again shares the first one's position.
-        if size > BYTES_WORTH_A_THREAD && !path.starts_with("/dev") {
-            drop(bytes);
-            bytes = read_in_halves(path, &file, size as usize)?;
-        }
-        file.take(MAX_FILE_BYTES + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     }
     Ok((bytes.len() as u64 <= MAX_FILE_BYTES).then_some(bytes))
-}
-
-/// Most of the time goes in the system providing fresh memory, which two cores do twice as fast.
-/// `file` is left at the end of what was read.
-fn read_in_halves(path: &Path, mut file: &File, size: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; size];
-    let (front, back) = bytes.split_at_mut(size / 2);
-    let mut again = File::open(path)?;
-    file.seek(SeekFrom::Start(front.len() as u64))?;
-    let (front, back) = rayon::join(|| again.read_exact(front), || file.read_exact(back));
-    front.and(back).map(|()| bytes)
 }
 
 /// Reads a map in any format, and warns of what was passed over.

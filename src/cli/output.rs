@@ -15,14 +15,6 @@ pub(super) fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result
     written(write(&mut out).and_then(|()| out.flush()))
 }
 
-/// If standard output is a pipe, asks for a wider one: with the usual 64 KiB, most of the time for
-/// a long output goes in taking turns with the reader.
-pub(super) fn widen_pipe() {
-    // A refusal only costs speed.
-    #[cfg(target_os = "linux")]
-    let _ = nix::fcntl::fcntl(io::stdout(), nix::fcntl::FcntlArg::F_SETPIPE_SZ(1 << 20));
-}
-
 /// Whether writing to standard output went well enough.
 pub(super) fn written(result: io::Result<()>) -> Result<(), Failure> {
     match result {

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use super::input::{bad_file, name_of, read_bytes, refuse_shared_stdin};
-use crate::formats::{Header, Scenario};
-use crate::problem::Quest;
+use crate::formats::{Header, MapFile, Scenario};
+use crate::problem::{Problem, Quest};
+use crate::solve::RouteError;
 
 const HEADING: &str = "Quest";
 
@@ -57,8 +58,18 @@ pub(super) struct QuestArgs {
 }
 
 impl QuestArgs {
+    /// The quest, looked up on the map. `map_path` is where that came from.
+    pub(super) fn problem<'m>(
+        &self,
+        map_path: &Path,
+        file: &'m MapFile,
+    ) -> Result<Problem<'m>, Failure> {
+        let quest = self.quest(map_path, &file.header)?;
+        Ok(Problem::new(&file.map, &quest).map_err(RouteError::from)?)
+    }
+
     /// The quest, with a start or objects from the map's own file where the arguments give none.
-    pub(super) fn quest(&self, map_path: &Path, header: &Header) -> Result<Quest, Failure> {
+    fn quest(&self, map_path: &Path, header: &Header) -> Result<Quest, Failure> {
         let Scenario { start, objects } = match &self.scenario {
             Some(path) => {
                 refuse_shared_stdin(map_path, path, "the scenario")?;
@@ -95,12 +106,12 @@ impl QuestArgs {
                 "give a room to start in, as {name} names none; `amaze list MAP --rooms` shows them"
             ))
         })?;
-        let has_own_errand = !self.objects.is_empty()
+        let has_own_targets = !self.objects.is_empty()
             || !self.visit.is_empty()
             || self.all
             || self.visit_all
             || (self.start.is_some() && self.end.is_some());
-        let objects = if has_own_errand { &self.objects } else { &header.objects };
+        let objects = if has_own_targets { &self.objects } else { &header.objects };
         Ok(Scenario { start: start.clone(), objects: objects.clone() })
     }
 }

@@ -38,13 +38,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let file = load_map(&args.map)?;
-    let quest = args.quest.quest(&args.map, &file.header)?;
-    let route = args.solver.solve(&file.map, &quest)?;
+    let route = args.solver.solve(&args.quest.problem(&args.map, &file)?)?;
     print(|out| write_route(out, &route, args.format))?;
     if args.format == Format::Moves {
         warn_of_unpastable_moves(&route);
     }
-    if route.moves() == 0 && route.deeds().is_empty() && route.skipped().is_empty() {
+    if route.moves() == 0 && route.achievements().is_empty() && route.skipped().is_empty() {
         match file.map.objects().len() {
             0 => warn("the map has no objects; --visit and --visit-all go to rooms instead"),
             _ => warn("nothing to collect; name some objects, or give --all"),

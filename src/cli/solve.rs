@@ -9,9 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::Failure;
 use super::output::note;
-use crate::map::Map;
-use crate::problem::{Quest, Route};
-use crate::solve::{Progress, depth_first, shortest};
+use crate::problem::{Problem, Route};
+use crate::solve::{Progress, Solver, solve};
 use crate::text::counted;
 
 pub(super) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -42,22 +41,23 @@ pub(super) fn parse_seconds(text: &str) -> Result<Duration, String> {
 }
 
 impl SolverArgs {
-    pub(super) fn solve<'m>(&self, map: &'m Map, quest: &Quest) -> Result<Route<'m>, Failure> {
+    pub(super) fn solve<'m>(&self, problem: &Problem<'m>) -> Result<Route<'m>, Failure> {
         if !self.shortest {
-            return Ok(depth_first(map, quest)?);
+            return Ok(solve(problem, Solver::DepthFirst)?);
         }
         let limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
         // The rest is for walking the route out and printing it.
         let limit = limit - limit / 32;
         let progress_line = LazyLock::new(progress_line);
         catch_ctrl_c();
-        let route = shortest(map, quest, |progress| {
+        let should_stop = |progress| {
             let elapsed = LAUNCH.elapsed();
             if elapsed > QUIET_TIME && !progress_line.is_hidden() {
                 show(&progress_line, progress, elapsed);
             }
             elapsed >= limit || IS_INTERRUPTED.load(Ordering::Relaxed)
-        });
+        };
+        let route = solve(problem, Solver::Shortest(&should_stop));
         if let Some(line) = LazyLock::get(&progress_line) {
             line.finish_and_clear();
         }

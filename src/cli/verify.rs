@@ -9,7 +9,7 @@ use super::output::print;
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, parse_seconds};
 use crate::render::ReportFormat;
-use crate::verify::{Refusal, Rejection, Rules, judge, rank, write_verdict};
+use crate::verify::{Refusal, Rejection, judge, rank, write_verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,16 +53,15 @@ pub(super) fn run(args: &Args) -> Outcome {
         return Err(Failure::bad_input("only one of the files can be `-`"));
     }
     let file = load_map(&args.map)?;
-    let quest = args.quest.quest(&args.map, &file.header)?;
-    let rules = Rules::new(&file.map, &quest)?;
-    let judged = judge(&rules, &read_bytes(&args.route)?);
-    drop(rules);
+    let problem = args.quest.problem(&args.map, &file)?;
+    let judged = judge(&problem, &read_bytes(&args.route)?);
     let solver = SolverArgs { shortest: true, time_limit: args.time_limit };
     let verdict = match judged {
         Ok((walked, totals)) => {
             // The route is valid even if the solver gives up on finding one of its own.
             let may_search = args.time_limit != Some(Duration::ZERO);
-            let rival = may_search.then(|| solver.solve(&file.map, &walked.quest).ok());
+            let same_task = || problem.with_targets(walked.done.clone());
+            let rival = may_search.then(|| solver.solve(&same_task()).ok());
             rank(walked, totals, rival.flatten().as_ref())
         }
         Err(Refusal::Unreadable(error)) => return Err(bad_file(&args.route, error)),
@@ -92,8 +91,9 @@ impl crate::fuzz::Commands {
         quest: &crate::Quest,
         route: &[u8],
     ) -> Result<String, String> {
-        let rules = Rules::new(map, quest).map_err(|error| error.to_string())?;
-        let verdict = match judge(&rules, route) {
+        let problem =
+            crate::problem::Problem::new(map, quest).map_err(|error| error.to_string())?;
+        let verdict = match judge(&problem, route) {
             Ok((walked, totals)) => rank(walked, totals, None),
             Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),
             Err(Refusal::Rejected(_)) => return Ok(String::new()),

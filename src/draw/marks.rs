@@ -49,12 +49,9 @@ impl<'a> Marks<'a> {
             number,
             room: rooms[moves],
             moves,
-            object: match target {
-                Target::Collect(object) => Some(object),
-                Target::Visit(_) => None,
-            },
+            object: Target::object(target),
         };
-        let waypoints: Vec<Waypoint> = route.deeds().iter().zip(1..).map(waypoint).collect();
+        let waypoints: Vec<Waypoint> = route.achievements().iter().zip(1..).map(waypoint).collect();
         let mut waypoints_by_room: HashMap<Room, Vec<Waypoint>> = HashMap::new();
         for waypoint in waypoints.iter().filter(|waypoint| is_drawn(waypoint.room)) {
             waypoints_by_room.entry(waypoint.room).or_default().push(*waypoint);

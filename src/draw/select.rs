@@ -57,12 +57,13 @@ pub(super) fn nearby(
     centres: impl IntoIterator<Item = Room>,
     doors: Cost,
     most: usize,
-    may_enter: impl FnMut(Room) -> bool,
+    mut may_enter: impl FnMut(Room) -> bool,
 ) -> Vec<Room> {
     let both_ways = map.graph().all_doors().flat_map(|(a, b, _)| [(a, b, 1), (b, a, 1)]);
     let graph = Graph::new(map.room_count(), both_ways);
     let mut rooms = Vec::new();
-    Search::default().nearest(&graph, centres, may_enter, |room, distance| {
+    let may_use = |door| may_enter(graph.destination(door));
+    Search::default().nearest(&graph, centres, may_use, |room, distance| {
         rooms.extend((distance <= doors).then_some(room));
         distance > doors || rooms.len() >= most
     });

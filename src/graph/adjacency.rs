@@ -64,6 +64,12 @@ impl Graph {
         self.destinations.span(room.index()).nth(place).map(Door::new)
     }
 
+    /// The index of a room's first door.
+    #[inline]
+    pub(super) fn first_door(&self, room: Room) -> usize {
+        self.destinations.span(room.index()).start
+    }
+
     /// Where the doors of a room lead, followed by the destinations of later rooms' doors.
     #[inline]
     pub(super) fn neighbours_and_more(&self, room: Room) -> (usize, &[Room]) {
@@ -71,6 +77,7 @@ impl Graph {
         (span.len(), &self.destinations.items()[span.start..])
     }
 
+    #[inline]
     pub(crate) fn has_door(&self, room: Room, door: Door) -> bool {
         self.destinations.span(room.index()).contains(&door.index())
     }
@@ -104,36 +111,49 @@ impl Graph {
         self.rooms().filter_map(dearest_door).map(u64::from).sum()
     }
 
-    /// The cheapest door from one room to another; of equals, the first.
-    #[inline]
-    pub(crate) fn door_between(&self, from: Room, to: Room) -> Option<Door> {
-        let mut doors = self.doors(from).filter(|&door| self.destination(door) == to);
-        match self.has_unit_costs() {
-            true => doors.next(),
-            false => doors.min_by_key(|&door| self.cost(door)),
-        }
+    /// The cheapest door that may be used from one room to another; of equals, the first.
+    pub(crate) fn door_between(
+        &self,
+        from: Room,
+        to: Room,
+        may_use: impl Fn(Door) -> bool,
+    ) -> Option<Door> {
+        let doors = self.doors(from).filter(|&door| self.destination(door) == to && may_use(door));
+        doors.min_by_key(|&door| self.cost(door))
     }
 
     /// Every door as `(from, to, cost)`.
     pub(crate) fn all_doors(&self) -> impl Iterator<Item = (Room, Room, Cost)> + Clone {
+        self.usable_doors(|_| true)
+    }
+
+    /// Each door that may be used, as `(from, to, cost)`.
+    pub(crate) fn usable_doors(
+        &self,
+        may_use: impl Fn(Door) -> bool + Copy,
+    ) -> impl Iterator<Item = (Room, Room, Cost)> + Clone {
         self.rooms().flat_map(move |from| {
-            self.doors(from).map(move |door| (from, self.destination(door), self.cost(door)))
+            let doors = self.doors(from).filter(move |&door| may_use(door));
+            doors.map(move |door| (from, self.destination(door), self.cost(door)))
         })
     }
 
-    /// Whether every door has a way straight back at the same cost. For a graph with a hub, which
-    /// would take quadratic time to check, the answer is no.
+    /// [`Self::is_symmetric_for`] all doors, which is only worked out once.
     pub(crate) fn is_symmetric(&self) -> bool {
+        *self.is_symmetric.get_or_init(|| self.is_symmetric_for(|_| true))
+    }
+
+    /// Whether each door that may be used has such a door straight back at the same cost. For a
+    /// graph with a hub, which would take quadratic time to check, the answer is no.
+    pub(crate) fn is_symmetric_for(&self, may_use: impl Fn(Door) -> bool) -> bool {
         const HUB: usize = 64;
         let has_way_back = |from: Room, door: Door| {
             let mut ways_back = self.doors(self.destination(door));
             let fits = |back| self.destination(back) == from && self.cost(back) == self.cost(door);
-            ways_back.len() < HUB && ways_back.any(fits)
+            ways_back.len() < HUB && ways_back.any(|back| fits(back) && may_use(back))
         };
-        *self.is_symmetric.get_or_init(|| {
-            let is_two_way = |room| self.doors(room).all(|door| has_way_back(room, door));
-            self.rooms().all(is_two_way)
-        })
+        let is_two_way = |room| self.doors(room).all(|it| !may_use(it) || has_way_back(room, it));
+        self.rooms().all(is_two_way)
     }
 
     /// The same rooms with every door turned round, for finding the ways *to* a room.

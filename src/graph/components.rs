@@ -1,6 +1,6 @@
 //! Strong components: sets of rooms in which every room can reach every other.
 
-use super::{Graph, Lists, ROOMS_WORTH_A_THREAD, Room, Search};
+use super::{Door, Graph, Lists, ROOMS_WORTH_A_THREAD, Room, Search};
 
 const UNSEEN: u32 = 0;
 
@@ -31,48 +31,41 @@ impl Components {
         Self { ranks: graph.rooms().map(rank).collect(), count: 1 }
     }
 
-    /// Finds the components among the rooms that `start` can reach. Its own is component 0.
-    pub(crate) fn around(
-        graph: &Graph,
-        start: Room,
-        may_enter: impl Fn(Room) -> bool + Sync,
-    ) -> Self {
+    /// [`Self::reached_from`] one room, through any door. On most maps only the first call has to
+    /// search.
+    pub(crate) fn around(graph: &Graph, start: Room) -> Self {
+        if graph.is_one_component.get().is_some() {
+            return Self::one(graph, |_| true);
+        }
         // Where every door is two-way they are one component, and a flood finds it much sooner.
         let flood = || {
             let mut search = Search::default();
-            search.nearest(graph, [start], &may_enter, |_, _| false);
+            search.flood(graph, [start]);
             Self::one(graph, |room| search.has_reached(room))
         };
         let (is_symmetric, flooded) = match graph.room_count() < ROOMS_WORTH_A_THREAD {
             true => (graph.is_symmetric(), None),
             false => rayon::join(|| graph.is_symmetric(), || Some(flood())),
         };
-        match is_symmetric {
+        let components = match is_symmetric {
             true => flooded.unwrap_or_else(flood),
-            false => Self::reached_from(graph, [start], &may_enter),
-        }
-    }
-
-    /// [`Self::around`] with every room open. On most maps only the first call has to search.
-    pub(crate) fn freely_around(graph: &Graph, start: Room) -> Self {
-        if graph.is_one_component.get().is_some() {
-            return Self::one(graph, |_| true);
-        }
-        let components = Self::around(graph, start, |_| true);
+            false => Self::reached_from(graph, [start], |_| true),
+        };
         if components.count == 1 && !components.ranks.contains(&UNSEEN) {
             graph.is_one_component.get_or_init(|| ());
         }
         components
     }
 
-    /// Finds the components among the rooms that `starts` can reach.
+    /// Finds the components among the rooms that `starts` can reach through the doors that may be
+    /// used. A lone start is in component 0.
     ///
     /// This is Tarjan's algorithm, in linear time, with one number a room: the lowest visit order that the
     /// room is known to reach while its component is open, then a rank above every visit order.
     pub(crate) fn reached_from(
         graph: &Graph,
         starts: impl IntoIterator<Item = Room>,
-        may_enter: impl Fn(Room) -> bool,
+        may_use: impl Fn(Door) -> bool,
     ) -> Self {
         let mut ranks = vec![UNSEEN; graph.room_count()];
         let mut trail: Vec<Visit> = Vec::new();
@@ -88,14 +81,15 @@ impl Components {
                 }
                 let Some(visit) = trail.last_mut() else { break };
                 let mut lowest = ranks[visit.room.index()];
-                for &next in &graph.neighbours(visit.room)[visit.doors_tried as usize..] {
+                while let Some(door) = graph.nth_door(visit.room, visit.doors_tried as usize) {
+                    let next = graph.destination(door);
                     match ranks[next.index()] {
+                        _ if !may_use(door) => {}
                         // The door is tried again on the way back, to read the rank behind it.
-                        UNSEEN if may_enter(next) => {
+                        UNSEEN => {
                             entering = Some(next);
                             break;
                         }
-                        UNSEEN => {}
                         rank => lowest = lowest.min(rank),
                     }
                     visit.doors_tried += 1;
@@ -138,7 +132,7 @@ impl Components {
     }
 
     /// For each component, the other components that its doors lead to, once each, in door order.
-    pub(crate) fn links(&self, graph: &Graph) -> Lists<u32> {
+    pub(crate) fn links(&self, graph: &Graph, may_use: impl Fn(Door) -> bool) -> Lists<u32> {
         let mut links = Lists::default();
         if self.count == 1 {
             links.push([]);
@@ -147,9 +141,9 @@ impl Components {
         let mut last_linked_from = vec![usize::MAX; self.count];
         for (component, rooms) in self.members().iter().enumerate() {
             last_linked_from[component] = component;
-            let beyond = rooms.iter().flat_map(|&room| graph.neighbours(room));
-            links.push(beyond.filter_map(|&room| {
-                let next = self.component_of(room)?;
+            let doors = rooms.iter().flat_map(|&room| graph.doors(room));
+            links.push(doors.filter(|&door| may_use(door)).filter_map(|door| {
+                let next = self.component_of(graph.destination(door))?;
                 let is_new = std::mem::replace(&mut last_linked_from[next], component) != component;
                 is_new.then_some(next as u32)
             }));
@@ -163,15 +157,16 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{oracle_graph, random_graph, seeded};
+    use crate::testing::{closed_doors, oracle_graph, random_graph, seeded};
 
     proptest! {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn components_agree_with_petgraph_and_doors_lead_onward(graph in random_graph()) {
-            let components = Components::of(&graph);
-            let expected = petgraph::algo::kosaraju_scc(&oracle_graph(&graph));
+        fn components_agree_with_petgraph_and_doors_lead_onward(graph in random_graph(), closed in closed_doors()) {
+            let may_use = |door: Door| !closed.contains(door.index());
+            let components = Components::reached_from(&graph, graph.rooms(), may_use);
+            let expected = petgraph::algo::kosaraju_scc(&oracle_graph(&graph, may_use));
             prop_assert_eq!(components.count(), expected.len());
             let members = components.members();
             for nodes in expected {
@@ -179,8 +174,12 @@ mod tests {
                 rooms.sort();
                 prop_assert_eq!(&members[components.component_of(rooms[0]).unwrap()], rooms);
             }
-            let links = components.links(&graph);
-            for (from, to, _) in graph.all_doors() {
+            let links = components.links(&graph, may_use);
+            let crossed = |from: usize, to: u32| graph.usable_doors(may_use).any(|it| {
+                components.component_of(it.0) == Some(from) && components.component_of(it.1) == Some(to as usize)
+            });
+            prop_assert!(links.iter().enumerate().all(|(from, onward)| onward.iter().all(|&to| crossed(from, to))));
+            for (from, to, _) in graph.usable_doors(may_use) {
                 let [from, to] = [from, to].map(|room| components.component_of(room).unwrap());
                 prop_assert!(from <= to);
                 prop_assert_eq!(links[from].contains(&(to as u32)), from != to);
@@ -190,7 +189,7 @@ mod tests {
         #[test]
         fn what_one_start_found_never_misleads_the_next(graph in random_graph()) {
             for start in graph.rooms() {
-                let found = Components::freely_around(&graph, start);
+                let found = Components::around(&graph, start);
                 let expected = Components::reached_from(&graph, [start], |_| true);
                 prop_assert_eq!(found.members(), expected.members());
             }

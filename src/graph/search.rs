@@ -38,6 +38,8 @@ struct Mark {
     distance: Cost,
     /// The room before. A start has itself.
     previous: Room,
+    /// The door from there. Another between the same rooms may not have passed the test.
+    door: Door,
 }
 
 impl Search {
@@ -48,22 +50,24 @@ impl Search {
 
     /// Visits rooms, nearest first, and returns the first for which `is_goal(room, distance)`.
     ///
-    /// A start can be the goal, and is not put to `may_enter`.
+    /// It only goes through doors for which `may_use`. A start can be the goal.
     pub(crate) fn nearest(
         &mut self,
         graph: &Graph,
         starts: impl IntoIterator<Item = Room>,
-        may_enter: impl FnMut(Room) -> bool,
+        may_use: impl FnMut(Door) -> bool,
         is_goal: impl FnMut(Room, Cost) -> bool,
     ) -> Option<Room> {
         self.forget(graph.room_count());
         for start in starts {
-            self.discover(start, start, 0, |_| true);
+            self.discover(start, Mark { distance: 0, previous: start, door: Door::new(0) }, |_| {
+                true
+            });
         }
         if graph.has_unit_costs() {
-            self.breadth_first(graph, may_enter, is_goal)
+            self.breadth_first(graph, may_use, is_goal)
         } else {
-            self.dijkstra(graph, may_enter, is_goal)
+            self.dijkstra(graph, may_use, is_goal)
         }
     }
 
@@ -89,21 +93,19 @@ impl Search {
     }
 
     /// The doors of a shortest way to a visited room, in walking order.
-    pub(crate) fn way_to(&self, graph: &Graph, goal: Room) -> Vec<Door> {
+    pub(crate) fn way_to(&self, goal: Room) -> Vec<Door> {
         let mut way = Vec::new();
-        self.trace_way(graph, goal, &mut way);
+        self.trace_way(goal, &mut way);
         way
     }
 
     /// [`Self::way_to`], in place of what `way` held.
-    pub(crate) fn trace_way(&self, graph: &Graph, goal: Room, way: &mut Vec<Door>) {
+    pub(crate) fn trace_way(&self, goal: Room, way: &mut Vec<Door>) {
         way.clear();
         let mut room = goal;
-        while let Some(previous) = self.previous(room) {
-            if let Some(door) = graph.door_between(previous, room) {
-                way.push(door);
-            }
-            room = previous;
+        while let Some(mark) = self.mark(room).filter(|mark| mark.previous != room) {
+            way.push(mark.door);
+            room = mark.previous;
         }
         way.reverse();
     }
@@ -126,21 +128,15 @@ impl Search {
         self.marks.clear();
     }
 
-    /// Marks a room if it is new and may be entered, and says whether it did.
+    /// Marks a room if it is new and the door to it may be used, and says whether it did.
     #[inline(always)]
-    fn discover(
-        &mut self,
-        room: Room,
-        previous: Room,
-        distance: Cost,
-        mut may_enter: impl FnMut(Room) -> bool,
-    ) -> bool {
-        let is_new = !self.is_reached.contains(room.index()) && may_enter(room);
+    fn discover(&mut self, room: Room, mark: Mark, mut may_use: impl FnMut(Door) -> bool) -> bool {
+        let is_new = !self.is_reached.contains(room.index()) && may_use(mark.door);
         if is_new {
             self.is_reached.insert(room.index());
             self.places[room.index()] = self.reached.len() as u32;
             self.reached.push(room);
-            self.marks.push(Mark { distance, previous });
+            self.marks.push(mark);
         }
         is_new
     }
@@ -148,7 +144,7 @@ impl Search {
     fn breadth_first(
         &mut self,
         graph: &Graph,
-        mut may_enter: impl FnMut(Room) -> bool,
+        mut may_use: impl FnMut(Door) -> bool,
         mut is_goal: impl FnMut(Room, Cost) -> bool,
     ) -> Option<Room> {
         let mut visited = 0;
@@ -164,9 +160,13 @@ impl Search {
                 let news =
                     beyond.as_flattened().iter().rev().fold(0, |set, room| set << 1 | is_new(room));
                 for slot in bits(news) {
-                    let at = slot / WIDTH;
-                    let distance = self.marks[visited + at].distance + 1;
-                    self.discover(beyond[at][slot % WIDTH], batch[at], distance, &mut may_enter);
+                    let (at, place) = (slot / WIDTH, slot % WIDTH);
+                    let mark = Mark {
+                        distance: self.marks[visited + at].distance + 1,
+                        previous: batch[at],
+                        door: Door::new(graph.first_door(batch[at]) + place),
+                    };
+                    self.discover(beyond[at][place], mark, &mut may_use);
                 }
                 visited += BATCH;
                 continue;
@@ -175,8 +175,9 @@ impl Search {
             if is_goal(room, distance) {
                 return Some(room);
             }
-            for &next in graph.neighbours(room) {
-                self.discover(next, room, distance + 1, &mut may_enter);
+            for (door, &next) in graph.doors(room).zip(graph.neighbours(room)) {
+                let mark = Mark { distance: distance + 1, previous: room, door };
+                self.discover(next, mark, &mut may_use);
             }
             visited += 1;
         }
@@ -186,7 +187,7 @@ impl Search {
     fn dijkstra(
         &mut self,
         graph: &Graph,
-        mut may_enter: impl FnMut(Room) -> bool,
+        mut may_use: impl FnMut(Door) -> bool,
         mut is_goal: impl FnMut(Room, Cost) -> bool,
     ) -> Option<Room> {
         // One integer compares faster than a pair.
@@ -205,10 +206,10 @@ impl Search {
             for door in graph.doors(room) {
                 let (next, distance) =
                     (graph.destination(door), distance.saturating_add(graph.cost(door)));
-                if self.distance(next).is_some_and(|known| distance < known) {
-                    let previous = room;
-                    self.marks[self.places[next.index()] as usize] = Mark { distance, previous };
-                } else if !self.discover(next, room, distance, &mut may_enter) {
+                let mark = Mark { distance, previous: room, door };
+                if self.distance(next).is_some_and(|known| distance < known) && may_use(door) {
+                    self.marks[self.places[next.index()] as usize] = mark;
+                } else if !self.discover(next, mark, &mut may_use) {
                     continue;
                 }
                 self.frontier.push(entry(distance, next));
@@ -237,28 +238,42 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{oracle_graph, random_graph, seeded};
+    use crate::testing::{closed_doors, oracle_graph, random_graph, seeded};
 
     proptest! {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn distances_and_ways_agree_with_petgraph(graph in random_graph()) {
-            let oracle = oracle_graph(&graph);
+        fn distances_and_ways_agree_with_petgraph(graph in random_graph(), closed in closed_doors()) {
+            let may_use = |door: Door| !closed.contains(door.index());
+            let oracle = oracle_graph(&graph, may_use);
             let mut search = Search::default();
             for start in graph.rooms() {
-                search.flood(&graph, [start]);
+                search.nearest(&graph, [start], may_use, |_, _| false);
                 let from = (start.index() as u32).into();
                 let expected = petgraph::algo::dijkstra(&oracle, from, None, |door| *door.weight());
                 prop_assert_eq!(search.reached().len(), expected.len());
                 for (node, distance) in expected {
                     let room = Room::new(node.index());
                     prop_assert_eq!(search.distance(room), Some(distance));
-                    let way = search.way_to(&graph, room);
-                    prop_assert_eq!(way.iter().map(|&door| graph.cost(door)).sum::<Cost>(), distance);
+                    let way = search.way_to(room);
+                    prop_assert_eq!(walk(&graph, start, &way, may_use), (room, distance));
                 }
             }
         }
+    }
+
+    /// Where a way ends, and its cost. Each door must be the room's own, and pass the test.
+    fn walk(
+        graph: &Graph,
+        start: Room,
+        way: &[Door],
+        may_use: impl Fn(Door) -> bool,
+    ) -> (Room, Cost) {
+        way.iter().fold((start, 0), |(room, cost), &door| {
+            assert!(graph.has_door(room, door) && may_use(door));
+            (graph.destination(door), cost + graph.cost(door))
+        })
     }
 
     #[test]
@@ -270,25 +285,33 @@ mod tests {
         });
         let doors = doors.map(|(from, to)| (Room::new(from), Room::new(to), 1));
         let (graph, mut search) = (Graph::new(rooms, doors), Search::default());
-        search.flood(&graph, [Room::new(7)]);
-        let expected = petgraph::algo::dijkstra(&oracle_graph(&graph), 7.into(), None, |_| 1);
-        assert!(expected.len() > 10 * BATCH && expected.len() == search.reached().len());
-        for (node, distance) in expected {
-            assert_eq!(search.way_to(&graph, Room::new(node.index())).len(), distance);
+        for closed_every in [usize::MAX, 11] {
+            let may_use = |door: Door| door.index() % closed_every != closed_every - 1;
+            search.nearest(&graph, [Room::new(7)], may_use, |_, _| false);
+            let oracle = oracle_graph(&graph, may_use);
+            let expected = petgraph::algo::dijkstra(&oracle, 7.into(), None, |_| 1);
+            assert!(expected.len() > 10 * BATCH && expected.len() == search.reached().len());
+            for (node, distance) in expected {
+                let room = Room::new(node.index());
+                assert_eq!(
+                    walk(&graph, Room::new(7), &search.way_to(room), may_use),
+                    (room, distance)
+                );
+            }
         }
     }
 
     #[test]
-    fn a_forbidden_room_is_walked_around() {
-        let doors = [(0, 1), (1, 4), (0, 2), (2, 3), (3, 4)];
-        let graph = Graph::new(5, doors.iter().map(|&(a, b)| (Room::new(a), Room::new(b), 1)));
-        let mut search = Search::default();
-        let goal = search.nearest(
-            &graph,
-            [Room::new(0)],
-            |room| room.index() != 1,
-            |room, _| room.index() == 4,
-        );
-        assert_eq!(goal.and_then(|room| search.distance(room)), Some(3));
+    fn of_two_doors_between_the_same_rooms_the_one_that_passes_is_taken() {
+        let (hall, yard) = (Room::new(0), Room::new(1));
+        for dearer in [1, 5] {
+            let graph = Graph::new(2, [(hall, yard, 1), (hall, yard, dearer)].into_iter());
+            let mut search = Search::default();
+            search.nearest(&graph, [hall], |door| door != Door::new(0), |room, _| room == yard);
+            assert_eq!(
+                (search.way_to(yard), search.distance(yard)),
+                (vec![Door::new(1)], Some(dearer))
+            );
+        }
     }
 }

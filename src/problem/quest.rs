@@ -12,19 +12,19 @@
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Quest {
-    pub(crate) start: String,
-    pub(crate) objects: Vec<String>,
-    pub(crate) all_objects: bool,
-    pub(crate) visits: Vec<String>,
-    pub(crate) tour: Option<Tour>,
-    pub(crate) end: Option<String>,
-    pub(crate) avoided: Vec<String>,
-    pub(crate) skips_unreachable: bool,
+    pub(super) start: String,
+    pub(super) objects: Vec<String>,
+    pub(super) all_objects: bool,
+    pub(super) visits: Vec<String>,
+    pub(super) sweep: Option<Sweep>,
+    pub(super) end: Option<String>,
+    pub(super) avoided: Vec<String>,
+    pub(super) skips_unreachable: bool,
 }
 
 /// Which of the rooms that can be reached must all be visited.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Tour {
+pub(super) enum Sweep {
     Everywhere,
     Area(String),
 }
@@ -37,7 +37,7 @@ impl Quest {
             objects: Vec::new(),
             all_objects: false,
             visits: Vec::new(),
-            tour: None,
+            sweep: None,
             end: None,
             avoided: Vec::new(),
             skips_unreachable: false,
@@ -64,13 +64,13 @@ impl Quest {
 
     /// Passes through every room that can be reached from the start.
     pub fn visit_all(mut self) -> Self {
-        self.tour = Some(Tour::Everywhere);
+        self.sweep = Some(Sweep::Everywhere);
         self
     }
 
     /// Passes through every room of one area that can be reached from the start.
     pub fn visit_area(mut self, area: impl Into<String>) -> Self {
-        self.tour = Some(Tour::Area(area.into()));
+        self.sweep = Some(Sweep::Area(area.into()));
         self
     }
 

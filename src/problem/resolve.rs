@@ -1,50 +1,33 @@
-//! A quest with its names looked up on one map.
+//! Looks a quest's names up on a map.
 
 use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 
-use super::Quest;
-use super::quest::Tour;
-use crate::graph::{Lists, Room, Search};
-use crate::map::{Map, NameError, Object};
-use crate::solve::RouteError;
-use crate::text::quoted;
+use super::quest::Sweep;
+use super::{Problem, Quest, QuestError, QuestErrorKind, Target};
+use crate::graph::{Room, Search};
+use crate::map::{Map, Object};
 
-/// Something to do. To the solvers it is just a set of rooms, any one of which will do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Target {
-    Collect(Object),
-    Visit(Room),
-}
-
-impl Target {
-    pub(crate) fn rooms<'a>(&'a self, map: &'a Map) -> &'a [Room] {
-        match self {
-            Self::Collect(object) => map.holders(*object),
-            Self::Visit(room) => std::slice::from_ref(room),
-        }
-    }
-
-    /// The target as a message names it.
-    pub(crate) fn mention(&self, map: &Map) -> String {
-        match *self {
-            Self::Collect(object) => quoted(map.object_name(object)),
-            Self::Visit(room) => map.mention(room).to_string(),
-        }
+impl Quest {
+    /// Checks that each name picks out one thing on a map, and that nothing needed is avoided.
+    ///
+    /// The solvers do this too, but their [`RouteError`](crate::RouteError) only words the cause.
+    ///
+    /// ```
+    /// use amazeingly::{MapFile, Quest, QuestErrorKind};
+    ///
+    /// let file = MapFile::parse(br#"[{"id": 1, "name": "Maze"}, {"id": 2, "name": "Maze"}]"#)?;
+    /// let error = Quest::new("1").visit(["Maze"]).validate(&file.map).unwrap_err();
+    /// assert_eq!((error.kind(), error.name()), (QuestErrorKind::AmbiguousRoom, "Maze"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn validate(&self, map: &Map) -> Result<(), QuestError> {
+        Problem::new(map, self).map(drop)
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Errand {
-    pub(crate) start: Room,
-    pub(crate) end: Option<Room>,
-    /// Each target once, in the order asked for.
-    pub(crate) targets: Vec<Target>,
-    avoided: FixedBitSet,
-}
-
-impl Errand {
-    pub(crate) fn new(map: &Map, quest: &Quest) -> Result<Self, RouteError> {
+impl<'m> Problem<'m> {
+    pub(crate) fn new(map: &'m Map, quest: &Quest) -> Result<Self, QuestError> {
         let mut avoided = FixedBitSet::new();
         for typed in &quest.avoided {
             avoided.grow_and_insert(map.find_room(typed)?.index());
@@ -53,59 +36,51 @@ impl Errand {
             let room = map.find_room(typed)?;
             if avoided.contains(room.index()) {
                 let message = format!("{} cannot be both {role} and avoided", map.mention(room));
-                return Err(RouteError::BadQuest(message));
+                return Err(QuestError::new(QuestErrorKind::AvoidedRoomNeeded, typed, message));
             }
             Ok(room)
         };
-        let start = needed_room(&quest.start, "the start")?;
-        let end = quest.end.as_deref().map(|end| needed_room(end, "the end")).transpose()?;
+        let mut problem = Self::starting_in(map, needed_room(&quest.start, "the start")?);
+        problem.end = quest.end.as_deref().map(|end| needed_room(end, "the end")).transpose()?;
         let visits = quest.visits.iter().map(|room| needed_room(room, "visited"));
         let visits: Vec<Room> = visits.collect::<Result<_, _>>()?;
+        if !quest.avoided.is_empty() {
+            problem.avoid(&avoided);
+        }
 
-        let mut errand = Self { start, end, targets: Vec::new(), avoided };
         let mut targets = IndexSet::new();
         for typed in &quest.objects {
-            // An unset shell variable must not pass for a finished errand.
-            if typed.chars().all(|c| c == ',' || c.is_whitespace())
-                && map.objects_called(typed).is_empty()
-            {
-                return Err(RouteError::BadQuest(format!("\"{typed}\" is not an object's name")));
-            }
             targets.extend(find_objects(map, typed)?.into_iter().map(Target::Collect));
         }
         if quest.all_objects {
             targets.extend(map.objects().map(Target::Collect));
         }
         targets.extend(visits.into_iter().map(Target::Visit));
-        if let Some(tour) = &quest.tour {
-            targets.extend(errand.toured_rooms(map, tour)?.into_iter().map(Target::Visit));
+        if let Some(sweep) = &quest.sweep {
+            targets.extend(problem.swept_rooms(sweep)?.into_iter().map(Target::Visit));
         }
-        errand.targets = targets.into_iter().collect();
-        Ok(errand)
+        let mut problem = problem.with_targets(targets.into_iter().collect());
+        problem.may_skip = quest.skips_unreachable;
+        Ok(problem)
     }
 
-    #[inline]
-    pub(crate) fn may_enter(&self, room: Room) -> bool {
-        !self.avoided.contains(room.index())
+    /// Closes the doors out of these rooms as well as into them, so a symmetric map stays so.
+    fn avoid(&mut self, rooms: &FixedBitSet) {
+        let graph = self.graph();
+        let is_avoided = |room: Room| rooms.contains(room.index());
+        self.avoids_rooms = true;
+        self.close(graph.rooms().flat_map(|from| {
+            graph
+                .doors(from)
+                .filter(move |&it| is_avoided(from) || is_avoided(graph.destination(it)))
+        }));
     }
 
-    /// For each room, the targets that can be done there, by their place in the errand.
-    pub(crate) fn targets_by_room(&self, map: &Map) -> Lists<u32> {
-        let places = self.targets.iter().zip(0..).flat_map(|(target, number)| {
-            target.rooms(map).iter().map(move |room| (room.index(), number))
-        });
-        Lists::grouped(map.room_count(), places)
-    }
-
-    pub(crate) fn avoids_rooms(&self) -> bool {
-        !self.avoided.is_clear()
-    }
-
-    fn toured_rooms(&self, map: &Map, tour: &Tour) -> Result<Vec<Room>, RouteError> {
-        let mut search = Search::default();
-        search.nearest(map.graph(), [self.start], |room| self.may_enter(room), |_, _| false);
-        let reachable = map.rooms().filter(|&room| search.distance(room).is_some());
-        let Tour::Area(typed) = tour else {
+    fn swept_rooms(&self, sweep: &Sweep) -> Result<Vec<Room>, QuestError> {
+        let (map, mut search) = (self.map, Search::default());
+        search.nearest(map.graph(), [self.start], |door| self.allows(door), |_, _| false);
+        let reachable = map.rooms().filter(|&room| search.has_reached(room));
+        let Sweep::Area(typed) = sweep else {
             return Ok(reachable.collect());
         };
         let area = map.find_area(typed)?;
@@ -113,17 +88,22 @@ impl Errand {
         if rooms.is_empty() {
             let start = map.mention(self.start);
             let message = format!("no room of the area \"{area}\" can be reached from {start}");
-            return Err(RouteError::Nowhere(message));
+            return Err(QuestError::new(QuestErrorKind::UnreachableArea, typed, message));
         }
         Ok(rooms)
     }
 }
 
 /// One object, or the several in a list with commas if no object has that whole name.
-fn find_objects(map: &Map, typed: &str) -> Result<Vec<Object>, NameError> {
-    let parts = typed.split(',').map(str::trim).filter(|part| !part.is_empty());
+fn find_objects(map: &Map, typed: &str) -> Result<Vec<Object>, QuestError> {
     if !map.objects_called(typed).is_empty() {
         return Ok(vec![map.find_object(typed)?]);
     }
-    parts.map(|part| map.find_object(part)).collect()
+    let parts = typed.split(',').map(str::trim).filter(|part| !part.is_empty());
+    // An unset shell variable must not pass for a finished quest.
+    if parts.clone().next().is_none() {
+        let message = format!("\"{typed}\" is not an object's name");
+        return Err(QuestError::new(QuestErrorKind::BlankObject, typed, message));
+    }
+    parts.map(|part| Ok(map.find_object(part)?)).collect()
 }

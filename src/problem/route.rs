@@ -9,13 +9,13 @@ use crate::map::{Map, RoomId};
 /// A walk through real doors that does everything a quest asks.
 #[derive(Clone, Debug)]
 pub struct Route<'m> {
-    pub(crate) map: &'m Map,
-    pub(crate) start: Room,
-    pub(crate) doors: Vec<Door>,
+    map: &'m Map,
+    start: Room,
+    pub(super) doors: Vec<Door>,
     /// Each target with the step that does it, in order. Step 0 is the start.
-    pub(crate) deeds: Vec<(usize, Target)>,
-    pub(crate) cost: u64,
-    pub(crate) lower_bound: Option<u64>,
+    pub(super) achievements: Vec<(usize, Target)>,
+    pub(super) cost: u64,
+    lower_bound: Option<u64>,
     skipped: Vec<Target>,
 }
 
@@ -34,12 +34,12 @@ pub struct Step<'m> {
 }
 
 impl<'m> Route<'m> {
-    pub(crate) fn standing_in(map: &'m Map, start: Room) -> Self {
+    pub(super) fn standing_in(map: &'m Map, start: Room) -> Self {
         Self {
             map,
             start,
             doors: Vec::new(),
-            deeds: Vec::new(),
+            achievements: Vec::new(),
             cost: 0,
             lower_bound: None,
             skipped: Vec::new(),
@@ -49,6 +49,13 @@ impl<'m> Route<'m> {
     pub(crate) fn skipping(mut self, skipped: &[Target]) -> Self {
         self.skipped = skipped.to_vec();
         self
+    }
+
+    /// Adds a cost that no route can go below.
+    pub(crate) fn bounded_by(self, bound: u64) -> Self {
+        debug_assert!(bound <= self.cost);
+        // A bound above a real route could only be a bug, and must not pass for a proof.
+        Self { lower_bound: Some(if bound <= self.cost { bound } else { 0 }), ..self }
     }
 
     /// How many doors the route goes through.
@@ -61,7 +68,7 @@ impl<'m> Route<'m> {
         self.cost
     }
 
-    /// A cost that no route for the same errand can go below, if the solver looked for one.
+    /// A cost that no route for the same quest can go below, if the solver looked for one.
     pub fn lower_bound(&self) -> Option<u64> {
         self.lower_bound
     }
@@ -73,49 +80,28 @@ impl<'m> Route<'m> {
 
     /// The start, and then each room entered.
     pub fn steps(&self) -> impl Iterator<Item = Step<'m>> + Clone {
-        self.deeds_by_step().map(|(number, deeds)| self.step_doing(number, deeds))
-    }
-
-    /// Each step's number, with its share of [`Self::deeds`].
-    #[inline]
-    pub(crate) fn deeds_by_step(
-        &self,
-    ) -> impl Iterator<Item = (usize, &[(usize, Target)])> + Clone {
-        let mut deeds = self.deeds.as_slice();
-        (0..=self.moves()).map(move |number| {
-            let count = deeds.iter().take_while(|deed| deed.0 == number).count();
-            (number, deeds.split_off(..count).unwrap_or_default())
+        let (map, mut later) = (self.map, self.achievements.as_slice());
+        let doors = std::iter::once(None).chain(self.doors.iter().copied().map(Some));
+        doors.enumerate().map(move |(number, door)| {
+            let room = door.map_or(self.start, |door| map.destination(door));
+            let count = later.iter().take_while(|it| it.0 == number).count();
+            Step {
+                id: map.id(room),
+                room: map.name(room),
+                direction: door.map(|door| map.label(door).text()),
+                collected: collected(map, room, later.split_off(..count).unwrap_or_default()),
+            }
         })
-    }
-
-    /// One of [`Self::steps`], from an item of [`Self::deeds_by_step`].
-    #[inline]
-    pub(crate) fn step_doing(&self, number: usize, deeds: &[(usize, Target)]) -> Step<'m> {
-        let map = self.map;
-        let door = number.checked_sub(1).map(|before| self.doors[before]);
-        let room = door.map_or(self.start, |door| map.destination(door));
-        Step {
-            id: map.id(room),
-            room: map.name(room),
-            direction: door.map(|door| map.label(door).text()),
-            collected: collected(map, room, deeds),
-        }
     }
 
     /// The objects that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left behind.
     pub fn skipped_objects(&self) -> impl Iterator<Item = &'m str> + Clone {
-        self.skipped.iter().filter_map(|target| match *target {
-            Target::Collect(object) => Some(self.map.object_name(object)),
-            Target::Visit(_) => None,
-        })
+        self.skipped.iter().filter_map(|it| Some(self.map.object_name(it.object()?)))
     }
 
     /// The rooms that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left unvisited.
     pub fn skipped_rooms(&self) -> impl Iterator<Item = RoomId<'m>> + Clone {
-        self.skipped.iter().filter_map(|target| match *target {
-            Target::Collect(_) => None,
-            Target::Visit(room) => Some(self.map.id(room)),
-        })
+        self.skipped.iter().filter_map(|it| Some(self.map.id(it.visited_room()?)))
     }
 
     pub(crate) fn map(&self) -> &'m Map {
@@ -133,8 +119,8 @@ impl<'m> Route<'m> {
     }
 
     /// Each target with the step that does it, in order. Step 0 is the start.
-    pub(crate) fn deeds(&self) -> &[(usize, Target)] {
-        &self.deeds
+    pub(crate) fn achievements(&self) -> &[(usize, Target)] {
+        &self.achievements
     }
 
     pub(crate) fn skipped(&self) -> &[Target] {
@@ -142,11 +128,11 @@ impl<'m> Route<'m> {
     }
 }
 
-fn collected<'m>(map: &'m Map, room: Room, deeds: &[(usize, Target)]) -> Vec<&'m str> {
-    if deeds.is_empty() {
+fn collected<'m>(map: &'m Map, room: Room, achievements: &[(usize, Target)]) -> Vec<&'m str> {
+    if achievements.is_empty() {
         return Vec::new();
     }
-    let done: std::collections::HashSet<Target> = deeds.iter().map(|deed| deed.1).collect();
+    let done: std::collections::HashSet<Target> = achievements.iter().map(|it| it.1).collect();
     let objects = map.objects_in(room).iter().filter(|&&it| done.contains(&Target::Collect(it)));
     objects.map(|&object| map.object_name(object)).collect()
 }

@@ -4,11 +4,12 @@ mod columns;
 mod csv;
 mod format;
 mod json;
-pub(crate) mod json_lines;
+mod json_line;
 mod moves;
 mod story;
 mod table;
 
 pub(crate) use format::{Format, ReportFormat, write_route};
+pub(crate) use json_line::write_route_line;
 pub(crate) use moves::moves_by_command;
 pub(crate) use table::write_rows;

@@ -2,14 +2,14 @@
 
 use thiserror::Error;
 
-use crate::map::NameError;
-use crate::problem::MAX_MOVES;
+use crate::problem::{MAX_MOVES, QuestError, QuestErrorKind, TooLong};
 
 /// Why a solver returned no route. Each text is a message for a person.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum RouteError {
     /// The quest names a room that is not there, is ambiguous, or contradicts itself.
+    /// [`Quest::validate`](crate::Quest::validate) tells these apart.
     #[error("{0}")]
     BadQuest(String),
     /// No room holds one of the objects.
@@ -44,11 +44,19 @@ impl RouteError {
     }
 }
 
-impl From<NameError> for RouteError {
-    fn from(error: NameError) -> Self {
-        match error {
-            NameError::NoObject { .. } => Self::Nowhere(error.to_string()),
+impl From<QuestError> for RouteError {
+    fn from(error: QuestError) -> Self {
+        match error.kind() {
+            QuestErrorKind::NoSuchObject | QuestErrorKind::UnreachableArea => {
+                Self::Nowhere(error.to_string())
+            }
             _ => Self::BadQuest(error.to_string()),
         }
+    }
+}
+
+impl From<TooLong> for RouteError {
+    fn from(_: TooLong) -> Self {
+        Self::TooLong
     }
 }

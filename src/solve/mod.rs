@@ -1,14 +1,18 @@
-//! A [`Quest`](crate::Quest) to a [`Route`](crate::Route).
+//! A [`Problem`](crate::problem::Problem) to a [`Route`](crate::Route).
 
-mod chain;
-mod conflict;
-mod depth_first;
+mod collector;
 mod error;
-pub(crate) mod plan;
+mod monitor;
+mod plan;
+mod safe_zone;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod tour;
+mod tuning;
 
-pub use depth_first::depth_first;
 pub use error::RouteError;
-pub use tour::{Progress, shortest};
+pub use monitor::Progress;
+pub(crate) use plan::Plan;
+pub(crate) use solver::{Solver, solve};
+pub use solver::{depth_first, shortest};

@@ -1,39 +1,38 @@
 use proptest::prelude::*;
 
-use super::{RouteError, depth_first};
+use super::{RouteError, Solver, depth_first, solve};
 use crate::map::{Direction, Map, MapBuilder, RoomId};
-use crate::problem::{Errand, Quest};
-use crate::testing::oracle::{assert_valid, cheapest_by_deeds, optimum, random_case};
+use crate::problem::Quest;
+use crate::testing::oracle::{Case, random_case};
 use crate::testing::seeded;
 
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn a_valid_route_is_found_exactly_when_one_exists((map, quest) in random_case(12)) {
-        match depth_first(&map, &quest) {
-            Ok(route) => assert_valid(&route, &quest),
+    fn a_valid_route_is_found_exactly_when_one_exists(case in random_case(12)) {
+        match solve(&case.problem(), Solver::DepthFirst) {
+            Ok(route) => case.assert_valid(&route),
             Err(error) => {
                 prop_assert!(error.proves_no_route());
-                prop_assert_eq!(optimum(&map, &quest), None);
+                prop_assert_eq!(case.optimum(), None);
             }
         }
     }
 
     #[test]
-    fn skipping_leaves_nothing_that_could_be_added((map, quest) in random_case(12)) {
-        let quest = quest.skip_unreachable();
-        let errand = Errand::new(&map, &quest).unwrap();
-        let possible = cheapest_by_deeds(&map, &errand);
-        let Ok(route) = depth_first(&map, &quest) else {
+    fn skipping_leaves_nothing_that_could_be_added(case in random_case(12)) {
+        let (mut problem, possible) = (case.problem(), case.cheapest_by_targets_done());
+        problem.may_skip = true;
+        let Ok(route) = solve(&problem, Solver::DepthFirst) else {
             prop_assert!(possible.is_empty());
             return Ok(());
         };
-        assert_valid(&route, &quest);
-        let kept = errand.targets.iter().enumerate();
+        case.assert_valid(&route);
+        let kept = problem.targets().iter().enumerate();
         let kept: u32 = kept.map(|(bit, it)| u32::from(!route.skipped().contains(it)) << bit).sum();
         prop_assert!(!possible.keys().any(|&done| done != kept && done & kept == kept));
-        if errand.targets.iter().all(|target| target.rooms(&map).len() == 1) {
+        if problem.targets().iter().all(|target| target.rooms(&case.map).len() == 1) {
             prop_assert_eq!(possible.keys().map(|done| done.count_ones()).max(), Some(kept.count_ones()));
         }
     }
@@ -73,9 +72,9 @@ proptest! {
             clause.iter().any(|&(variable, value)| (values >> variable & 1 == 1) == value)
         };
         let satisfiable = (0..64).any(|values| clauses.iter().all(|clause| holds(values, clause)));
-        let (map, quest) = (formula_map(6, &clauses), Quest::new("0").collect_all());
-        match depth_first(&map, &quest) {
-            Ok(route) => assert_valid(&route, &quest),
+        let case = Case::new(formula_map(6, &clauses), Quest::new("0").collect_all());
+        match depth_first(&case.map, &case.quest) {
+            Ok(route) => case.assert_valid(&route),
             Err(error) => prop_assert!(!satisfiable && matches!(error, RouteError::Conflict(_))),
         }
     }
@@ -99,7 +98,7 @@ fn a_conflict_names_only_the_objects_that_clash() {
 }
 
 #[test]
-fn a_map_large_enough_to_explore_in_hope_still_keeps_out_of_a_trap() {
+fn a_map_large_enough_to_explore_before_planning_still_keeps_out_of_a_trap() {
     let rooms = crate::graph::ROOMS_WORTH_A_THREAD as i64;
     for has_trap in [false, true] {
         let mut builder = MapBuilder::default();

@@ -2,11 +2,12 @@
 
 pub(crate) mod oracle;
 
+use fixedbitset::FixedBitSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::graph::{Cost, Graph, Room};
+use crate::graph::{Cost, Door, Graph, Room};
 use crate::map::{Direction, Map, MapBuilder, RoomId};
 
 /// Runs the same `cases` inputs every time.
@@ -28,10 +29,18 @@ pub(crate) fn random_graph() -> impl Strategy<Value = Graph> {
     })
 }
 
-pub(crate) fn oracle_graph(graph: &Graph) -> petgraph::Graph<(), Cost> {
+/// Doors by index: none half of the time, and otherwise some of the first sixty.
+pub(crate) fn closed_doors() -> impl Strategy<Value = FixedBitSet> {
+    prop_oneof![Just(Vec::new()), vec(0..60_usize, 1..20)].prop_map(FixedBitSet::from_iter)
+}
+
+pub(crate) fn oracle_graph(
+    graph: &Graph,
+    may_use: impl Fn(Door) -> bool + Copy,
+) -> petgraph::Graph<(), Cost> {
     let mut oracle = petgraph::Graph::new();
     let nodes: Vec<_> = graph.rooms().map(|_| oracle.add_node(())).collect();
-    for (from, to, cost) in graph.all_doors() {
+    for (from, to, cost) in graph.usable_doors(may_use) {
         oracle.add_edge(nodes[from.index()], nodes[to.index()], cost);
     }
     oracle

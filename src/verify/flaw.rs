@@ -69,11 +69,11 @@ impl From<Flaw> for Rejection {
 }
 
 /// The work that may go into trying the readings of an ambiguous route.
-pub(super) struct Allowance(usize);
+pub(super) struct WorkLimit(usize);
 
-impl Allowance {
+impl WorkLimit {
     const BASE: usize = 2_000_000;
-    /// Each piece of text brings more, so that mere length never uses the allowance up.
+    /// Each piece of text brings more, so that mere length never reaches the limit.
     const PER_PIECE: usize = 16;
 
     pub(super) fn new() -> Self {

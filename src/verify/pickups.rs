@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::flaw::Allowance;
+use super::flaw::WorkLimit;
 use super::phrases::{Phrase, Phrases, loose};
 use super::{Flaw, FlawKind, Rejection};
 use crate::graph::Room;
@@ -18,7 +18,7 @@ pub(super) struct Pickups<'m> {
     objects: HashMap<(Room, Phrase), Vec<Object>>,
     taken_at: HashMap<(Room, Phrase), usize>,
     pub(super) taken: HashSet<Object>,
-    allowance: Allowance,
+    work_limit: WorkLimit,
 }
 
 /// A run of a list's pieces that names an object of the room.
@@ -44,7 +44,7 @@ impl<'m> Pickups<'m> {
             objects,
             taken_at: HashMap::new(),
             taken: HashSet::new(),
-            allowance: Allowance::new(),
+            work_limit: WorkLimit::new(),
         }
     }
 
@@ -84,8 +84,8 @@ impl<'m> Pickups<'m> {
             if matched_to == count {
                 begun.push((count, Phrase::EMPTY));
             }
-            self.allowance.earn();
-            self.allowance.spend(begun.len())?;
+            self.work_limit.earn();
+            self.work_limit.spend(begun.len())?;
             let (place, piece) = (count, self.phrases.piece(text));
             count += 1;
             if matched_to == place && text.trim().is_empty() {

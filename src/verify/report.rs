@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Flaw, Standing, Verdict};
+use super::Flaw;
+use super::standing::{Standing, Verdict};
 use crate::json::write_json_line;
 use crate::map::{Map, RoomId};
-use crate::problem::Target;
 use crate::render::ReportFormat;
 use crate::text::{counted, list, plain};
 
@@ -82,12 +82,10 @@ impl<'a> VerdictJson<'a> {
         json.optimal = standing.is_optimal();
         json.best_known = Some(standing.best_known);
         json.lower_bound = Some(standing.lower_bound);
-        for target in &standing.walked.skipped {
-            match *target {
-                Target::Collect(object) => json.skipped_objects.push(map.object_name(object)),
-                Target::Visit(room) => json.skipped_rooms.push(map.id(room)),
-            }
-        }
+        let skipped = standing.walked.skipped.iter();
+        json.skipped_objects
+            .extend(skipped.clone().filter_map(|it| Some(map.object_name(it.object()?))));
+        json.skipped_rooms.extend(skipped.filter_map(|it| Some(map.id(it.visited_room()?))));
         json
     }
 }
@@ -95,14 +93,13 @@ impl<'a> VerdictJson<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::Quest;
-    use crate::verify::Walked;
+    use crate::verify::referee::Walked;
 
     #[test]
     fn an_unfinished_search_gives_only_what_it_has_shown() {
         let comparison = |best_known, lower_bound| {
             let walked =
-                Walked { moves: 10, costs: 10..=10, skipped: Vec::new(), quest: Quest::new("") };
+                Walked { moves: 10, costs: 10..=10, skipped: Vec::new(), done: Vec::new() };
             comparison(&Standing { walked, best_known, lower_bound })
         };
         assert_eq!(

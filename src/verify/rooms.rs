@@ -3,29 +3,19 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+use super::file::Row;
 use super::phrases::{loose, unescaped};
 use super::pickups::Pickups;
-use super::tally::Tally;
-use super::{Flaw, FlawKind, Rejection, Rules, Walked};
+use super::referee::{Referee, Replay, Walked};
+use super::{Flaw, FlawKind, Rejection};
 use crate::graph::Room;
 use crate::map::{Map, RoomId};
 use crate::text::quoted;
 
-/// What a route says of one of its rooms.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stop<'a> {
-    pub(crate) line: Option<usize>,
-    pub(crate) id: &'a str,
-    pub(crate) name: Option<&'a str>,
-    pub(crate) direction: Option<&'a str>,
-    /// Names joined by commas. A route that never has any takes objects on sight.
-    pub(crate) collected: Option<&'a str>,
-}
-
-/// Takes a route's stops in turn, and remembers the first flaw.
+/// Takes a route's rows in turn, and remembers the first flaw.
 pub(crate) struct RoomJudge<'r> {
-    rules: &'r Rules<'r>,
-    tally: Tally,
+    referee: &'r Referee<'r>,
+    replay: Replay,
     pickups: Option<Pickups<'r>>,
     by_unescaped_id: OnceCell<HashMap<String, Room>>,
     /// Kept, as a name may be long and its room entered often.
@@ -36,10 +26,10 @@ pub(crate) struct RoomJudge<'r> {
 }
 
 impl<'r> RoomJudge<'r> {
-    pub(crate) fn new(rules: &'r Rules<'r>) -> Self {
+    pub(crate) fn new(referee: &'r Referee<'r>) -> Self {
         Self {
-            rules,
-            tally: rules.begin(),
+            referee,
+            replay: referee.begin(),
             pickups: None,
             by_unescaped_id: OnceCell::new(),
             loose_names: HashMap::new(),
@@ -49,43 +39,43 @@ impl<'r> RoomJudge<'r> {
         }
     }
 
-    pub(crate) fn take(&mut self, stop: Stop<'_>) {
+    pub(crate) fn take(&mut self, row: &Row<'_>) {
         if self.rejection.is_some() {
             return;
         }
-        let step = self.tally.moves + usize::from(self.has_started);
-        self.rejection = self.check(stop, step).err();
+        let step = self.replay.moves + usize::from(self.has_started);
+        self.rejection = self.check(row, step).err();
         if let Some(Rejection::Flawed(flaw)) = &mut self.rejection {
-            (flaw.step, flaw.line) = (Some(step), stop.line);
+            (flaw.step, flaw.line) = (Some(step), row.line);
         }
     }
 
     pub(crate) fn finish(self) -> Result<Walked, Rejection> {
         match self.rejection {
             Some(rejection) => Err(rejection),
-            None => self.rules.finish(&self.tally, self.pickups.as_ref().map(|it| &it.taken)),
+            None => self.referee.finish(&self.replay, self.pickups.as_ref().map(|it| &it.taken)),
         }
     }
 
-    fn check(&mut self, stop: Stop<'_>, step: usize) -> Result<(), Rejection> {
-        let map = self.rules.map;
-        let room = self.find_room(stop.id)?;
-        self.check_name(room, stop.name)?;
+    fn check(&mut self, row: &Row<'_>, step: usize) -> Result<(), Rejection> {
+        let map = self.referee.problem.map;
+        let room = self.find_room(&row.id)?;
+        self.check_name(room, row.name.as_deref())?;
         let arrival = match std::mem::replace(&mut self.has_started, true) {
-            true => self.go_to(room, stop.direction),
+            true => self.go_to(room, row.direction.as_deref()),
             false => self.check_start(room),
         };
         // Some programs give each of a room's objects a row.
-        let may_be_same_stop = self.has_just_picked_up && room == self.tally.room;
+        let may_be_same_step = self.has_just_picked_up && room == self.replay.state.room();
         if let Err(flaw) = &arrival
-            && !(may_be_same_stop && flaw.kind == FlawKind::NoDoor)
+            && !(may_be_same_step && flaw.kind == FlawKind::NoDoor)
         {
             return Ok(arrival?);
         }
-        self.has_just_picked_up = match stop.collected {
+        self.has_just_picked_up = match row.collected.as_deref() {
             Some(names) => {
                 let pickups = self.pickups.get_or_insert_with(|| Pickups::new(map));
-                pickups.take(room, step.min(self.tally.moves), names)?
+                pickups.take(room, step.min(self.replay.moves), names)?
             }
             None => false,
         };
@@ -93,7 +83,7 @@ impl<'r> RoomJudge<'r> {
     }
 
     fn find_room(&self, id: &str) -> Result<Room, Flaw> {
-        let map = self.rules.map;
+        let map = self.referee.problem.map;
         let with_id = |id: &str| map.room_with_id(RoomId::Word(id));
         let undone = |id: &str| {
             with_id(id).or_else(|| {
@@ -114,7 +104,7 @@ impl<'r> RoomJudge<'r> {
     }
 
     fn check_name(&mut self, room: Room, name: Option<&str>) -> Result<(), Flaw> {
-        let (id, known) = (self.rules.map.id(room), self.rules.map.name(room));
+        let (id, known) = (self.referee.problem.map.id(room), self.referee.problem.map.name(room));
         let Some(name) = name.filter(|&name| name != known && !known.is_empty()) else {
             return Ok(());
         };
@@ -126,16 +116,17 @@ impl<'r> RoomJudge<'r> {
     }
 
     fn check_start(&self, room: Room) -> Result<(), Flaw> {
-        if room == self.rules.errand.start {
+        if room == self.referee.problem.start {
             return Ok(());
         }
-        let [room, start] = [room, self.rules.errand.start].map(|it| self.rules.map.mention(it));
+        let [room, start] =
+            [room, self.referee.problem.start].map(|it| self.referee.problem.map.mention(it));
         let message = format!("the route starts in {room}, not in {start}");
         Err(Flaw::new(FlawKind::WrongStart, message))
     }
 
     fn go_to(&mut self, to: Room, direction: Option<&str>) -> Result<(), Flaw> {
-        let (from, doors) = (self.tally.room, &self.rules.doors);
+        let (from, doors) = (self.replay.state.room(), &self.referee.doors);
         let fitting = match direction {
             None => doors.between(from, to, None),
             Some(text) => [doors.phrases.find(text, ';'), doors.abbreviated(text)]
@@ -146,9 +137,9 @@ impl<'r> RoomJudge<'r> {
                 .unwrap_or_default(),
         };
         if !fitting.is_empty() {
-            return self.rules.go(&mut self.tally, fitting);
+            return self.referee.go(&mut self.replay, fitting);
         }
-        let map = self.rules.map;
+        let map = self.referee.problem.map;
         let hint = match (doors.between(from, to, None), doors.between(to, from, None)) {
             ([door, ..], _) => format!("; {} does", quoted(map.label(*door).text())),
             ([], [_, ..]) => "; the door between them is one-way".to_owned(),

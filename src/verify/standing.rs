@@ -1,7 +1,8 @@
 //! How a route that can be walked compares with the shortest.
 
 use super::file::Totals;
-use super::{Flaw, FlawKind, Walked};
+use super::referee::Walked;
+use super::{Flaw, FlawKind};
 use crate::problem::Route;
 
 pub(crate) type Verdict = Result<Standing, Flaw>;

@@ -2,13 +2,14 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{FlawKind, Refusal, Rejection, Rules, Verdict, judge, rank};
+use super::standing::Verdict;
+use super::{FlawKind, Refusal, Rejection, judge, rank};
 use crate::graph::Room;
 use crate::map::{Label, Map, MapBuilder, RoomId};
-use crate::problem::{Quest, Route};
+use crate::problem::{Problem, Quest, Route};
 use crate::render::{Format, write_route};
-use crate::solve::{depth_first, shortest};
-use crate::testing::oracle::{optimum, random_case};
+use crate::solve::{Solver, solve};
+use crate::testing::oracle::random_case;
 use crate::testing::seeded;
 
 const FORMATS: [Format; 4] = [Format::Table, Format::Csv, Format::Moves, Format::Json];
@@ -19,10 +20,11 @@ fn printed(route: &Route<'_>, format: Format) -> String {
     String::from_utf8(out).unwrap()
 }
 
-fn verdict(map: &Map, quest: &Quest, text: &str) -> Verdict {
-    match judge(&Rules::new(map, quest).unwrap(), text.as_bytes()) {
+fn verdict(problem: &Problem<'_>, text: &str) -> Verdict {
+    match judge(problem, text.as_bytes()) {
         Ok((walked, totals)) => {
-            let rival = shortest(map, &walked.quest, |_| false).unwrap();
+            let same_task = problem.with_targets(walked.done.clone());
+            let rival = solve(&same_task, Solver::Shortest(&|_| false)).unwrap();
             rank(walked, totals, Some(&rival))
         }
         Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),
@@ -30,8 +32,11 @@ fn verdict(map: &Map, quest: &Quest, text: &str) -> Verdict {
     }
 }
 
-fn routes<'m>(map: &'m Map, quest: &Quest) -> impl Iterator<Item = Route<'m>> {
-    [depth_first(map, quest), shortest(map, quest, |_| false)].into_iter().flatten()
+fn routes<'m>(problem: &Problem<'m>) -> impl Iterator<Item = Route<'m>> {
+    [Solver::DepthFirst, Solver::Shortest(&|_| false)]
+        .map(|it| solve(problem, it))
+        .into_iter()
+        .flatten()
 }
 
 fn id_list(map: &Map, rooms: impl IntoIterator<Item = Room>) -> String {
@@ -81,13 +86,14 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_printed_route_is_valid_and_ranked_truly((map, quest) in random_case(10)) {
-        let least = optimum(&map, &quest);
-        for route in routes(&map, &quest) {
+    fn every_printed_route_is_valid_and_ranked_truly(case in random_case(10)) {
+        let (map, problem) = (&case.map, case.problem());
+        let least = case.optimum();
+        for route in routes(&problem) {
             let ours = FORMATS.map(|format| printed(&route, format));
-            let others = [classic_table(&route), id_list(&map, route.rooms())];
+            let others = [classic_table(&route), id_list(map, route.rooms())];
             for text in ours.iter().chain(&others) {
-                let standing = verdict(&map, &quest, text).unwrap();
+                let standing = verdict(&problem, text).unwrap();
                 let (cost, least) = (*standing.walked.costs.start(), least.unwrap());
                 prop_assert_eq!(standing.walked.moves, route.moves());
                 prop_assert!(least <= cost && cost <= route.cost());
@@ -99,20 +105,22 @@ proptest! {
     #[test]
     fn awkward_names_survive_every_format(map in awkward_map()) {
         let quest = Quest::new(map.id(Room::new(0)).to_string()).collect_all().skip_unreachable();
-        for route in routes(&map, &quest) {
+        let problem = Problem::new(&map, &quest).unwrap();
+        for route in routes(&problem) {
             for text in FORMATS.map(|format| printed(&route, format)) {
-                let verdict = verdict(&map, &quest, &text);
+                let verdict = verdict(&problem, &text);
                 prop_assert!(verdict.is_ok(), "{verdict:?} of\n{text}");
             }
         }
     }
 
     #[test]
-    fn a_step_through_no_door_is_named((map, quest) in random_case(10), at: Index, to: Index) {
-        for route in routes(&map, &quest) {
+    fn a_step_through_no_door_is_named(case in random_case(10), at: Index, to: Index) {
+        let (map, problem) = (&case.map, case.problem());
+        for route in routes(&problem) {
             let mut rooms: Vec<Room> = route.rooms().collect();
             let (step, stray) = (at.index(rooms.len()) + 1, Room::new(to.index(map.room_count())));
-            if map.graph().door_between(rooms[step - 1], stray).is_some() {
+            if map.graph().door_between(rooms[step - 1], stray, |_| true).is_some() {
                 continue;
             }
             rooms.insert(step, stray);
@@ -121,24 +129,25 @@ proptest! {
             let mut moves: Vec<&str> = route.steps().filter_map(|it| it.direction).collect();
             moves.insert(step - 1, "xyzzy");
             for text in [
-                id_list(&map, rooms),
+                id_list(map, rooms),
                 format!("|ID|Room|\n{}", rows(|id| format!("|{id}|Room {id}|\n"))),
                 format!("ID,Room\n{}", rows(|id| format!("{id},Room {id}\n"))),
                 format!("ID Room\n{}", rows(|id| format!("{id} Room {id}\n"))),
                 format!("{{\"steps\": [{{\"id\": {}}}]}}", ids.join("}, {\"id\": ")),
                 moves.join(";") + ";",
             ] {
-                let flaw = verdict(&map, &quest, &text).unwrap_err();
+                let flaw = verdict(&problem, &text).unwrap_err();
                 prop_assert_eq!((flaw.kind, flaw.step), (FlawKind::NoDoor, Some(step)));
             }
         }
     }
 
     #[test]
-    fn a_route_cut_short_is_not_valid((map, quest) in random_case(10)) {
-        for route in routes(&map, &quest).filter(|route| route.moves() > 0) {
-            let text = id_list(&map, route.rooms().take(route.moves()));
-            let kind = verdict(&map, &quest, &text).unwrap_err().kind;
+    fn a_route_cut_short_is_not_valid(case in random_case(10)) {
+        let (map, problem) = (&case.map, case.problem());
+        for route in routes(&problem).filter(|route| route.moves() > 0) {
+            let text = id_list(map, route.rooms().take(route.moves()));
+            let kind = verdict(&problem, &text).unwrap_err().kind;
             prop_assert!(matches!(kind, FlawKind::Incomplete | FlawKind::WrongEnd));
         }
     }
@@ -148,14 +157,14 @@ proptest! {
 fn a_route_is_never_called_shortest_without_a_proof() {
     let map = forks(1);
     let quest = Quest::new("0").visit(["1"]);
-    let (walked, totals) = judge(&Rules::new(&map, &quest).unwrap(), b"0 1").unwrap();
+    let (walked, totals) = judge(&Problem::new(&map, &quest).unwrap(), b"0 1").unwrap();
     assert_eq!(rank(walked, totals, None).unwrap().is_optimal(), None);
 }
 
 #[test]
 fn too_many_readings_are_given_up_on_and_not_called_invalid() {
     let (map, quest) = (forks(300), Quest::new("0").collect_all());
-    let judged = judge(&Rules::new(&map, &quest).unwrap(), "on;".repeat(300).as_bytes());
+    let judged = judge(&Problem::new(&map, &quest).unwrap(), "on;".repeat(300).as_bytes());
     assert!(matches!(judged, Err(Refusal::Rejected(Rejection::TooAmbiguous))));
 }
 
@@ -177,6 +186,7 @@ fn a_table_goes_on_after_any_number_of_remarks() {
     let rooms = br#"[{"id": "hall", "east": "yard"}, {"id": "yard"}]"#;
     let map = crate::MapFile::parse(rooms).unwrap().map;
     let table = format!("ID\nhall\n\n{}yard\n", "a remark\n".repeat(100));
-    let standing = verdict(&map, &Quest::new("hall").visit_all(), &table).unwrap();
+    let standing =
+        verdict(&Problem::new(&map, &Quest::new("hall").visit_all()).unwrap(), &table).unwrap();
     assert_eq!(standing.walked.moves, 1);
 }

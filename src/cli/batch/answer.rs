@@ -13,9 +13,8 @@ use crate::cli::solve::DEFAULT_TIME_LIMIT;
 use crate::formats::MapFile;
 use crate::json::write_json_line;
 use crate::problem::Route;
-use crate::render::Format;
-use crate::render::json_lines::Results;
-use crate::solve::{depth_first, shortest};
+use crate::render::{Format, write_route_line};
+use crate::solve::{Solver, solve};
 
 #[derive(Serialize)]
 struct FailureJson<'a> {
@@ -26,14 +25,9 @@ struct FailureJson<'a> {
 }
 
 /// Writes the line's result on one line, and returns the exit code that it earns.
-pub(super) fn write(
-    out: &mut impl Write,
-    file: &MapFile,
-    results: &Results,
-    line: &Line,
-) -> io::Result<Exit> {
-    match solve(file, line) {
-        Ok((route, format)) => results.write(out, &route, format).map(|()| Exit::Success),
+pub(super) fn write(out: &mut impl Write, file: &MapFile, line: &Line) -> io::Result<Exit> {
+    match route_for(file, line) {
+        Ok((route, format)) => write_route_line(out, &route, format).map(|()| Exit::Success),
         Err(Failure { exit, message }) => {
             let (error, code, line) = (&*message, exit as u8, line.number);
             write_json_line(out, &FailureJson { error, code, line }).map(|()| exit)
@@ -41,7 +35,7 @@ pub(super) fn write(
     }
 }
 
-fn solve<'m>(file: &'m MapFile, line: &Line) -> Result<(Route<'m>, Format), Failure> {
+fn route_for<'m>(file: &'m MapFile, line: &Line) -> Result<(Route<'m>, Format), Failure> {
     let began = Instant::now();
     let text = line.text.as_deref().ok_or_else(|| {
         let limit = MAX_LINE_BYTES >> 20;
@@ -52,11 +46,11 @@ fn solve<'m>(file: &'m MapFile, line: &Line) -> Result<(Route<'m>, Format), Fail
         return Err(Failure::bad_input("give a \"start\", as the map names none"));
     }
     // The path is for a scenario or a missing start, and a request can have neither by now.
-    let quest = request.quest.quest(Path::new(""), &file.header)?;
+    let problem = request.quest.problem(Path::new(""), file)?;
     let limit = request.solver.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     let route = match request.solver.shortest {
-        true => shortest(&file.map, &quest, |_| began.elapsed() >= limit),
-        false => depth_first(&file.map, &quest),
+        true => solve(&problem, Solver::Shortest(&|_| began.elapsed() >= limit)),
+        false => solve(&problem, Solver::DepthFirst),
     };
     let route = route.map_err(|error| Failure::of_route(&error, "\"skip_unreachable\""))?;
     Ok((route, request.format.unwrap_or(Format::Json)))

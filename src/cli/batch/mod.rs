@@ -15,8 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::failure::{Exit, Failure, Outcome};
 use super::input;
 use super::input::{is_stdin, load_map, refuse_shared_stdin};
-use super::output::{note, print, widen_pipe};
-use crate::render::json_lines::Results;
+use super::output::{note, print};
 use crate::text::counted;
 use lines::Lines;
 use pipeline::Pipeline;
@@ -51,14 +50,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     let unreadable = |error| input::unreadable(&args.file, &error);
     let lines = Lines::new(open(&args.file).map_err(unreadable)?);
     let file = load_map(&args.map)?;
-    let results = Results::new(&file.map);
-    let mut pipeline =
-        Pipeline::start(lines, move |line, out| answer::write(out, &file, &results, line))
-            .map_err(|error| Failure::bad_input(format_args!("cannot start a thread: {error}")))?;
+    let mut pipeline = Pipeline::start(lines, move |line, out| answer::write(out, &file, line))
+        .map_err(|error| Failure::bad_input(format_args!("cannot start a thread: {error}")))?;
     if is_stdin(&args.file) && io::stdin().is_terminal() {
         note("type a quest a line, such as {\"start\": 1, \"all\": true}; Ctrl-D ends");
     }
-    widen_pipe();
     let mut score = Score::new();
     let mut read_error = None;
     let printed = print(|out| {
@@ -134,10 +130,8 @@ impl Score {
 impl crate::fuzz::Commands {
     /// The answers, without the threads.
     pub(crate) fn batch(file: &crate::MapFile, quests: &[u8]) -> String {
-        let results = Results::new(&file.map);
         crate::fuzz::text_of(|out| {
-            Lines::new(quests)
-                .try_for_each(|line| answer::write(out, file, &results, &line?).map(drop))
+            Lines::new(quests).try_for_each(|line| answer::write(out, file, &line?).map(drop))
         })
     }
 }

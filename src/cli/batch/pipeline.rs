@@ -3,7 +3,7 @@
 //! Only so many jobs are taken ahead, and each may only write so far ahead of its turn. Memory
 //! is therefore bounded, however long the input is and however slowly the output is read.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -12,69 +12,34 @@ use std::time::Duration;
 use rayon::ThreadPoolBuilder;
 
 const JOBS_AHEAD_PER_WORKER: usize = 16;
-const CHUNK_BYTES: usize = 1 << 18;
-const CHUNKS_AHEAD: usize = 16;
+const CHUNK_BYTES: usize = 1 << 16;
+const CHUNKS_AHEAD: usize = 64;
 
 enum Piece<T> {
     Output(Vec<u8>),
     End(io::Result<T>),
 }
 
-/// Chunks that have been copied out. Fresh memory would cost more than filling it does.
-#[derive(Clone, Default)]
-struct Spares(Arc<Mutex<Vec<Vec<u8>>>>);
-
-impl Spares {
-    fn take(&self) -> Vec<u8> {
-        self.0.lock().ok().and_then(|mut spares| spares.pop()).unwrap_or_default()
-    }
-
-    fn give_back(&self, mut chunk: Vec<u8>) {
-        chunk.clear();
-        if let Ok(mut spares) = self.0.lock() {
-            spares.push(chunk);
-        }
-    }
-}
-
 /// Where a job writes. It waits while too much is unread, and fails once nobody will read it.
-pub(super) struct JobOutput<T> {
-    chunk: Vec<u8>,
-    pieces: SyncSender<Piece<T>>,
-    spares: Spares,
-}
+pub(super) type JobOutput<T> = BufWriter<PieceSender<T>>;
 
-impl<T> Write for JobOutput<T> {
+pub(super) struct PieceSender<T>(SyncSender<Piece<T>>);
+
+impl<T> Write for PieceSender<T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.chunk.len() == CHUNK_BYTES {
-            self.flush()?;
-            self.chunk = self.spares.take();
-        }
-        let count = bytes.len().min(CHUNK_BYTES - self.chunk.len());
-        self.chunk.extend_from_slice(&bytes[..count]);
-        Ok(count)
-    }
-
-    /// Most writes are a few bytes, and fit.
-    #[inline]
-    fn write_all(&mut self, mut bytes: &[u8]) -> io::Result<()> {
-        while bytes.len() > CHUNK_BYTES - self.chunk.len() {
-            bytes = &bytes[self.write(bytes)?..];
-        }
-        self.chunk.extend_from_slice(bytes);
-        Ok(())
+        let chunk = &bytes[..bytes.len().min(CHUNK_BYTES)];
+        self.0.send(Piece::Output(chunk.to_vec())).or(Err(ErrorKind::BrokenPipe))?;
+        Ok(chunk.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let chunk = Piece::Output(std::mem::take(&mut self.chunk));
-        self.pieces.send(chunk).or(Err(ErrorKind::BrokenPipe.into()))
+        Ok(())
     }
 }
 
 /// The threads are never waited for, as one of them may be waiting for input that never comes.
 pub(super) struct Pipeline<T> {
     turns: Receiver<Receiver<Piece<T>>>,
-    spares: Spares,
 }
 
 impl<T: Send + 'static> Pipeline<T> {
@@ -86,20 +51,18 @@ impl<T: Send + 'static> Pipeline<T> {
         let (add_turn, turns) = sync_channel(workers * JOBS_AHEAD_PER_WORKER);
         let (add_job, queue) = channel::<(io::Result<J>, SyncSender<Piece<T>>)>();
         let shared = Arc::new((Mutex::new(queue), work));
-        let spares = Spares::default();
         for _ in 0..workers {
-            let (shared, spares) = (Arc::clone(&shared), spares.clone());
+            let shared = Arc::clone(&shared);
             // In a pool of its own, a job never waits behind another job's parallel work.
             let pool = ThreadPoolBuilder::new().num_threads(1).build();
             pool.map_err(io::Error::other)?.spawn(move || {
                 let (queue, work) = &*shared;
                 let next_job = || queue.lock().ok()?.recv().ok();
                 while let Some((job, pieces)) = next_job() {
-                    let mut out =
-                        JobOutput { chunk: spares.take(), pieces, spares: spares.clone() };
+                    let mut out = BufWriter::with_capacity(CHUNK_BYTES, PieceSender(pieces));
                     let result = job.and_then(|job| work(&job, &mut out));
                     let result = out.flush().and(result);
-                    if out.pieces.send(Piece::End(result)).is_err() {
+                    if out.get_ref().0.send(Piece::End(result)).is_err() {
                         return;
                     }
                 }
@@ -113,7 +76,7 @@ impl<T: Send + 'static> Pipeline<T> {
                 }
             }
         })?;
-        Ok(Self { turns, spares })
+        Ok(Self { turns })
     }
 
     /// Copies the next job's output, and returns its result or why the job could not be read.
@@ -129,10 +92,7 @@ impl<T: Send + 'static> Pipeline<T> {
         };
         loop {
             match receive(&turn, out, interval, &on_idle)? {
-                Some(Piece::Output(chunk)) => {
-                    out.write_all(&chunk)?;
-                    self.spares.give_back(chunk);
-                }
+                Some(Piece::Output(chunk)) => out.write_all(&chunk)?,
                 Some(Piece::End(result)) => return Ok(Some(result)),
                 None => return Err(io::Error::other("a worker has stopped")),
             }

@@ -67,7 +67,7 @@ impl Window {
         let graph = Graph::new(2 + 2 * self.point_count(), moves.iter().copied());
         let mut search = Search::default();
         search.nearest(&graph, [Self::SOURCE], |_| true, |node, _| node == Self::SINK)?;
-        let mut way = search.way_to(&graph, Self::SINK);
+        let mut way = search.way_to(Self::SINK);
         way.pop();
         let nodes = way.into_iter().map(|step| graph.destination(step));
         let points: Vec<Point> = nodes.map(|node| self.point(node.index() / 2 - 1)).collect();

@@ -129,7 +129,7 @@ fn journey(notes: &mut Notes, goal: Goal, search: &mut Search) -> Option<Advice>
     let (notes, graph) = notes.with_graph();
     let is_goal = |room: Room, _| meets_goal(notes, room.index());
     let to = search.nearest(graph, [Room::new(notes.here)], |_| true, is_goal)?;
-    let steps = search.way_to(graph, to);
+    let steps = search.way_to(to);
     let next = graph.destination(*steps.first()?).index();
     let (way, _) = (notes.pages[notes.here].exits()).find(|&(_, page)| page == next)?;
     Some(Advice::Journey { way, goal, to: to.index(), moves: steps.len() })

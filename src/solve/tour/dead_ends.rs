@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use fixedbitset::FixedBitSet;
 
 use crate::graph::{Door, Graph, Room};
+use crate::problem::Problem;
 
 /// The way into a folded room that has to be entered, and back.
 #[derive(Clone, Copy)]
@@ -39,12 +40,12 @@ impl DeadEnds {
     /// Takes dead ends out of `open`, but never a `pinned` room. A room that one of the `needed`
     /// is folded into becomes needed in its place.
     pub(super) fn fold(
-        graph: &Graph,
+        problem: &Problem<'_>,
         open: &mut FixedBitSet,
         pinned: &FixedBitSet,
         needed: &mut FixedBitSet,
     ) -> Self {
-        let mut ties = count_ties(graph, open);
+        let (graph, mut ties) = (problem.graph(), count_ties(problem, open));
         let mut dead_ends = Self::default();
         for mut room in graph.rooms() {
             while let Ties { exits: 1, entrances: 1, exit, entrance } = ties[room.index()]
@@ -106,12 +107,13 @@ impl DeadEnds {
     }
 }
 
-fn count_ties(graph: &Graph, open: &FixedBitSet) -> Vec<Ties> {
+fn count_ties(problem: &Problem<'_>, open: &FixedBitSet) -> Vec<Ties> {
+    let graph = problem.graph();
     let mut ties = vec![Ties::default(); graph.room_count()];
     for from in open.ones() {
         for door in graph.doors(Room::new(from)) {
             let to = graph.destination(door).index();
-            if to != from && open.contains(to) {
+            if to != from && open.contains(to) && problem.allows(door) {
                 ties[from].exits += 1;
                 ties[from].exit ^= door.index() as u32;
                 ties[to].entrances += 1;

@@ -6,13 +6,11 @@ use std::sync::{Mutex, PoisonError};
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
-use super::monitor::Monitor;
 use super::stops::{Stop, Stops};
 use super::table::{NO_WAY, Table};
-use crate::graph::{Door, Graph, ROOMS_WORTH_A_THREAD, Room, Search};
-
-/// With so few stops, keeping the way between each two costs less than searching again.
-const MOST_STOPS_WITH_WAYS: usize = 24;
+use crate::graph::{Door, ROOMS_WORTH_A_THREAD, Room, Search};
+use crate::solve::monitor::Monitor;
+use crate::solve::tuning::MOST_STOPS_WITH_WAYS;
 
 pub(super) struct Distances {
     pub(super) table: Table,
@@ -29,8 +27,9 @@ impl Distances {
         let idle = Mutex::new(Vec::<Search>::new());
         let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         let rows = costs.par_chunks_mut(width).enumerate();
-        let rows =
-            rows.with_min_len(ROOMS_WORTH_A_THREAD / stops.map.room_count() + 1).with_max_len(1);
+        let rows = rows
+            .with_min_len(ROOMS_WORTH_A_THREAD / stops.graph().room_count() + 1)
+            .with_max_len(1);
         let ways = rows.map(|(stop, row)| {
             let mut search = idle().pop().unwrap_or_default();
             let ways = (!monitor.should_stop()).then(|| measure_row(stops, &mut search, stop, row));
@@ -38,7 +37,7 @@ impl Distances {
             ways
         });
         let ways = ways.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
-        if stops.graph().is_symmetric() {
+        if stops.problem.is_symmetric() {
             for from in 2..stops.rooms.len() {
                 (1..from).for_each(|to| costs[from * width + to] = costs[to * width + from]);
             }
@@ -48,14 +47,15 @@ impl Distances {
     }
 
     /// The doors from one room to another, if a search has passed that way, or back.
-    pub(super) fn way(&self, graph: &Graph, from: Room, to: Room) -> Option<Vec<Door>> {
+    pub(super) fn way(&self, stops: &Stops<'_, '_>, from: Room, to: Room) -> Option<Vec<Door>> {
         if let Some(way) = self.ways.get(&(from, to)) {
             return Some(way.clone());
         }
-        let back = self.ways.get(&(to, from)).filter(|_| graph.is_symmetric())?;
+        let (graph, may_use) = (stops.graph(), |door| stops.may_use(door));
+        let back = self.ways.get(&(to, from)).filter(|_| stops.problem.is_symmetric())?;
         let rooms: Vec<Room> =
             [to].into_iter().chain(back.iter().map(|&door| graph.destination(door))).collect();
-        rooms.windows(2).rev().map(|pair| graph.door_between(pair[1], pair[0])).collect()
+        rooms.windows(2).rev().map(|pair| graph.door_between(pair[1], pair[0], may_use)).collect()
     }
 }
 
@@ -66,8 +66,8 @@ fn measure_row(
     stop: usize,
     row: &mut [i32],
 ) -> Vec<((Room, Room), Vec<Door>)> {
-    let (graph, from, end) = (stops.graph(), stops.rooms[stop], stops.plan.errand.end);
-    let first = if graph.is_symmetric() { stop.max(1) } else { 1 };
+    let (graph, from, end) = (stops.graph(), stops.rooms[stop], stops.problem.end);
+    let first = if stops.problem.is_symmetric() { stop.max(1) } else { 1 };
     let goals = stops.rooms[first..].iter().copied().chain(end);
     let mut is_goal = FixedBitSet::with_capacity(graph.room_count());
     let mut unseen = goals.clone().filter(|room| !is_goal.put(room.index())).count();
@@ -77,12 +77,12 @@ fn measure_row(
             unseen == 0
         }
     };
-    search.nearest(graph, [from], |room| stops.may_enter(room), is_last);
+    search.nearest(graph, [from], |door| stops.may_use(door), is_last);
     let distance = |room| search.distance(room).map_or(NO_WAY, |cost| cost as i32);
     for (cost, &room) in row.iter_mut().zip(&stops.rooms).skip(first) {
         *cost = distance(room);
     }
     row[stops.rooms.len()] = end.map_or(-stops.saving(stop as Stop) as i32, distance);
     let kept = goals.filter(|_| stops.rooms.len() <= MOST_STOPS_WITH_WAYS);
-    kept.map(|to| ((from, to), search.way_to(graph, to))).collect()
+    kept.map(|to| ((from, to), search.way_to(to))).collect()
 }

@@ -1,18 +1,16 @@
 //! For few objects with many copies, such as "any shop and any bank": one search of the map in
 //! layers, a layer for each set of objects held. It needs no distances between the copies.
 
-use super::monitor::Monitor;
 use super::stops::{Stop, Stops};
 use crate::graph::{Graph, Lists, Room, Search};
-
-/// The most rooms and doors in all layers together.
-const LARGEST: usize = 30_000_000;
+use crate::solve::monitor::Monitor;
+use crate::solve::tuning::LARGEST_LAYERS;
 
 /// Whether the layers are smaller than a search from every stop, and small enough to hold.
 pub(super) fn suits(stops: &Stops<'_, '_>) -> bool {
     let size = stops.graph().room_count() + stops.graph().door_count();
     let layers = 1_usize << stops.groups.len().min(30);
-    let is_small = 4 * layers < stops.rooms.len() && layers.saturating_mul(size) <= LARGEST;
+    let is_small = 4 * layers < stops.rooms.len() && layers.saturating_mul(size) <= LARGEST_LAYERS;
     is_small && stops.fixed_cost() == 0 && fits_a_cost(stops)
 }
 
@@ -23,7 +21,7 @@ fn fits_a_cost(stops: &Stops<'_, '_>) -> bool {
 
 /// The best order and its cost, unless the monitor ends the search.
 pub(super) fn solve(stops: &Stops<'_, '_>, monitor: &Monitor<'_>) -> Option<(Vec<Stop>, i64)> {
-    let (graph, errand) = (stops.graph(), &stops.plan.errand);
+    let (graph, problem) = (stops.graph(), stops.problem);
     let rooms = graph.room_count();
     let mut gains = vec![0_usize; rooms];
     for (group, members) in stops.groups.iter().enumerate() {
@@ -38,7 +36,7 @@ pub(super) fn solve(stops: &Stops<'_, '_>, monitor: &Monitor<'_>) -> Option<(Vec
             return None;
         }
         for room in graph.rooms() {
-            let doors = graph.doors(room).filter(|&door| stops.may_enter(graph.destination(door)));
+            let doors = graph.doors(room).filter(|&door| stops.may_use(door));
             destinations.push(doors.clone().map(|door| place(held, graph.destination(door))));
             if !graph.has_unit_costs() {
                 costs.extend(doors.map(|door| graph.cost(door)));
@@ -47,8 +45,7 @@ pub(super) fn solve(stops: &Stops<'_, '_>, monitor: &Monitor<'_>) -> Option<(Vec
     }
     let mut search = Search::default();
     let is_goal = |at: Room| {
-        at.index() / rooms == everything
-            && errand.end.is_none_or(|end| end.index() == at.index() % rooms)
+        at.index() / rooms == everything && problem.may_end_in(Room::new(at.index() % rooms))
     };
     let layers = Graph::from_lists(destinations, costs);
     let mut visited = 0;
@@ -56,7 +53,7 @@ pub(super) fn solve(stops: &Stops<'_, '_>, monitor: &Monitor<'_>) -> Option<(Vec
         visited += 1;
         is_goal(at) || (visited % 50_000 == 0 && monitor.should_stop())
     };
-    let last = search.nearest(&layers, [place(0, errand.start)], |_| true, is_goal_or_stopped);
+    let last = search.nearest(&layers, [place(0, problem.start)], |_| true, is_goal_or_stopped);
     let goal = last.filter(|&at| is_goal(at))?;
 
     let mut order = Vec::new();

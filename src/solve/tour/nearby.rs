@@ -8,17 +8,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::improve::{LocalSearch, Metric, Random};
-use super::monitor::Monitor;
 use super::stops::{START, Stop, Stops};
 use super::table::{NO_WAY, from_cycle, to_cycle};
 use crate::graph::{Graph, Lists, Room, Search};
 use crate::problem::Route;
-
-const NEIGHBOURS: usize = 8;
-/// Each stop knows this many others, or fewer if all together would pass the total.
-const MOST_KNOWN_EACH: usize = 48;
-const MOST_KNOWN: usize = 12_000_000;
-const MOST_MEASURED: usize = 4_000_000;
+use crate::solve::monitor::Monitor;
+use crate::solve::tuning::{MOST_KNOWN, MOST_KNOWN_EACH, MOST_MEASURED, NEARBY_NEIGHBOURS};
 
 /// Improves a route until `kicks` are done, its cost meets the monitor's bound, or the monitor ends it.
 pub(super) fn improve<'m>(
@@ -52,7 +47,7 @@ pub(super) fn improve<'m>(
         let nodes = from_cycle(search.cycle(), nearby.sink);
         let improved: Vec<Stop> = nodes.iter().map(|&node| order[node as usize - 1]).collect();
         if let Some(route) =
-            stops.route_in_time(&improved, monitor).filter(|it| it.cost < best.cost)
+            stops.route_in_time(&improved, monitor).filter(|it| it.cost() < best.cost())
         {
             best = route;
         }
@@ -64,6 +59,7 @@ pub(super) fn improve<'m>(
 struct Nearby<'s> {
     stops: &'s Stops<'s, 's>,
     monitor: &'s Monitor<'s>,
+    /// The open doors alone, turned round.
     reversed: Graph,
     rooms: Vec<Room>,
     sink: Stop,
@@ -91,11 +87,12 @@ struct Measurer {
 impl<'s> Nearby<'s> {
     fn new(stops: &'s Stops<'s, 's>, order: &[Stop], monitor: &'s Monitor<'s>) -> Option<Self> {
         let rooms: Vec<Room> = [START].iter().chain(order).map(|&stop| stops.room(stop)).collect();
-        let is_symmetric = stops.graph().is_symmetric();
+        let is_symmetric = stops.problem.is_symmetric();
+        let turned_round = stops.open_doors().map(|(from, to, cost)| (to, from, cost));
         let mut nearby = Self {
             stops,
             monitor,
-            reversed: stops.graph().reversed(),
+            reversed: Graph::new(stops.graph().room_count(), turned_round),
             sink: if is_symmetric { rooms.len() as Stop } else { START },
             rooms,
             finishes: [START].iter().chain(order).map(|&stop| -stops.saving(stop)).collect(),
@@ -104,9 +101,9 @@ impl<'s> Nearby<'s> {
             radii: Vec::new(),
             measurer: RefCell::default(),
         };
-        if let Some(end) = stops.plan.errand.end {
+        if let Some(end) = stops.problem.end {
             let mut search = Search::default();
-            search.nearest(&nearby.reversed, [end], |room| stops.may_enter(room), |_, _| false);
+            search.flood(&nearby.reversed, [end]);
             let distance = |&room: &Room| search.distance(room).map_or(NO_WAY.into(), i64::from);
             nearby.finishes = nearby.rooms.iter().map(distance).collect();
         }
@@ -130,9 +127,9 @@ impl<'s> Nearby<'s> {
         // Where the start is the sink, a leg to it is no way to its room.
         let places =
             rooms.iter().map(|room| room.index()).zip(0..).skip(usize::from(self.sink == START));
-        let nodes_in: Lists<Stop> = Lists::grouped(stops.map.room_count(), places);
+        let nodes_in: Lists<Stop> = Lists::grouped(stops.graph().room_count(), places);
         let enough = (MOST_KNOWN / rooms.len())
-            .clamp(NEIGHBOURS, MOST_KNOWN_EACH.min(rooms.len() / 16).max(NEIGHBOURS));
+            .clamp(NEARBY_NEIGHBOURS, MOST_KNOWN_EACH.min(rooms.len() / 16).max(NEARBY_NEIGHBOURS));
         let surroundings = |search: &mut Search, (from, &room): (usize, &Room)| {
             let (mut distances, mut radius) = (Vec::with_capacity(enough), 0);
             let visit = |room: Room, distance: u32| {
@@ -143,7 +140,7 @@ impl<'s> Nearby<'s> {
                 radius = distance.into();
                 distances.len() == enough
             };
-            let last = search.nearest(stops.graph(), [room], |room| stops.may_enter(room), visit);
+            let last = search.nearest(stops.graph(), [room], |door| stops.may_use(door), visit);
             let should_stop =
                 (from % 64 == 0 || search.reached().len() > 10_000) && monitor.should_stop();
             (!should_stop).then_some((distances, last.map_or(i64::MAX, |_| radius)))
@@ -154,7 +151,7 @@ impl<'s> Nearby<'s> {
             .with_min_len(rooms.len() / 32)
             .map_init(Search::default, surroundings);
         for (mut distances, radius) in all.collect::<Option<Vec<_>>>()? {
-            self.neighbours.push(distances.iter().copied().take(NEIGHBOURS));
+            self.neighbours.push(distances.iter().copied().take(NEARBY_NEIGHBOURS));
             distances.sort_unstable();
             self.known.push(distances);
             self.radii.push(radius);
@@ -193,9 +190,8 @@ impl<'s> Nearby<'s> {
                 radius = distance.into();
                 if is_optional { radius >= limit + limit / 8 } else { reached == room }
             };
-            let may_enter = |room| self.stops.may_enter(room);
             let last =
-                search.nearest(&self.reversed, [self.rooms[to as usize]], may_enter, is_far_enough);
+                search.nearest(&self.reversed, [self.rooms[to as usize]], |_| true, is_far_enough);
             *latest = Some((to, last.map_or(i64::MAX, |_| radius)));
         }
         let Some(distance) = search.distance(room).map(i64::from).filter(|&it| it < limit) else {

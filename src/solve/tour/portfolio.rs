@@ -4,22 +4,18 @@
 //! turns. So the outcome depends on neither the clock nor the number of cores.
 
 use super::improve::Improver;
-use super::monitor::Monitor;
 use super::prove::Prover;
 use super::table::{Order, Table};
-
-/// The first and the longest turn, in rough nanoseconds.
-const TURN: (usize, usize) = (500_000, 20_000_000);
-/// Past this size a proof is out of reach, so once there is a bound the improver gets most time.
-const MOST_NODES_TO_PROVE: usize = 500;
-/// After this much work without a better route, the improver leaves most of its core to the prover.
-const PATIENCE: usize = 1_500_000_000;
+use crate::solve::monitor::Monitor;
+use crate::solve::tuning::{
+    HOPELESS_PROVER_SLOWDOWN, IMPROVER_PATIENCE, MOST_NODES_TO_PROVE, SETTLED_IMPROVER_SLOWDOWN,
+    TURN, WARM_UP_PER_NODE, WARM_UP_TURNS,
+};
 
 pub(super) fn run(table: &Table, best: &mut Order, monitor: &Monitor<'_>) {
     let mut improver = Improver::new(table, best);
-    // The prover starts from the legs of a tour, which had better be a fair one.
-    for _ in 0..4 {
-        let found = improver.advance(best, 2_000 * table.size);
+    for _ in 0..WARM_UP_TURNS {
+        let found = improver.advance(best, WARM_UP_PER_NODE * table.size);
         best.improve(found);
     }
     let mut prover = Prover::new(table, best);
@@ -29,12 +25,13 @@ pub(super) fn run(table: &Table, best: &mut Order, monitor: &Monitor<'_>) {
         monitor.found_route(best.cost);
         let is_hopeless = table.size > MOST_NODES_TO_PROVE && prover.is_branching();
         // With copies a proof is unlikely, and a better route may still come late.
-        let is_settled = fruitless_work > PATIENCE && prover.is_branching() && !table.has_choices();
+        let is_settled =
+            fruitless_work > IMPROVER_PATIENCE && prover.is_branching() && !table.has_choices();
         let (proving, improving) = if is_hopeless {
-            (turn / 24, turn)
+            (turn / HOPELESS_PROVER_SLOWDOWN, turn)
         } else if is_settled {
             prover.widen();
-            (turn, turn / 8)
+            (turn, turn / SETTLED_IMPROVER_SLOWDOWN)
         } else {
             (turn, turn)
         };

@@ -4,16 +4,16 @@ use super::stops::{START, Stop, Stops};
 use crate::graph::{Graph, Room, Search};
 
 pub(super) fn lower_bound(stops: &Stops<'_, '_>) -> i64 {
-    let (graph, errand) = (stops.graph(), &stops.plan.errand);
+    let (graph, problem) = (stops.graph(), stops.problem);
     let mut search = Search::default();
-    search.nearest(graph, [errand.start], |room| stops.may_enter(room), |_, _| false);
+    search.nearest(graph, [problem.start], |door| stops.may_use(door), |_, _| false);
     let nearest =
         |group: &[Stop]| group.iter().filter_map(|&stop| search.distance(stops.room(stop))).min();
     let furthest = stops.groups.iter().filter_map(nearest).max().unwrap_or(0);
 
     let compulsory = stops.groups.iter().filter(|group| group.len() == 1).map(|group| group[0]);
-    let rooms = compulsory.clone().chain([START]).map(|stop| stops.room(stop)).chain(errand.end);
-    let saving = compulsory.map(|stop| stops.saving(stop)).max().filter(|_| errand.end.is_none());
+    let rooms = compulsory.clone().chain([START]).map(|stop| stops.room(stop)).chain(problem.end);
+    let saving = compulsory.map(|stop| stops.saving(stop)).max().filter(|_| problem.end.is_none());
     stops.fixed_cost() - saving.unwrap_or(0)
         + spanning_tree(stops, rooms, search).max(furthest.into())
 }
@@ -25,11 +25,7 @@ fn spanning_tree(
     rooms: impl Iterator<Item = Room>,
     mut search: Search,
 ) -> i64 {
-    let doors = stops
-        .graph()
-        .all_doors()
-        .filter(|&(from, to, _)| stops.may_enter(from) && stops.may_enter(to));
-    let count = stops.map.room_count();
+    let (doors, count) = (stops.open_doors(), stops.graph().room_count());
     let either_way =
         Graph::new(count, doors.clone().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]));
     search.flood(&either_way, rooms);

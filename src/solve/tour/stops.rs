@@ -1,21 +1,15 @@
-//! An errand boiled down to stops, and an order of stops walked out again.
+//! A problem boiled down to stops, and an order of stops walked out again.
 
 use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 
 use super::dead_ends::DeadEnds;
-use super::monitor::Monitor;
-use crate::graph::{Door, Graph, Lists, Room, Search};
-use crate::map::Map;
-use crate::problem::{Route, Walk};
+use crate::graph::{Cost, Door, Graph, Lists, Room, Search};
+use crate::problem::{Problem, Route, Walk};
 use crate::solve::RouteError;
+use crate::solve::monitor::Monitor;
 use crate::solve::plan::Plan;
-
-/// With fewer rooms to reach, searching from each is quicker than folding the map first.
-const FEWEST_WORTH_FOLDING: usize = 13;
-
-/// Searching this many rooms takes about a tenth of a second.
-const ROOMS_OF_GRACE: usize = 4_000_000;
+use crate::solve::tuning::{FEWEST_WORTH_FOLDING, ROOMS_OF_GRACE};
 
 /// A place in [`Stops::rooms`].
 pub(super) type Stop = u32;
@@ -23,8 +17,8 @@ pub(super) const START: Stop = 0;
 
 /// A route goes from [`START`] through exactly one stop of each group.
 pub(super) struct Stops<'m, 'p> {
-    pub(super) map: &'m Map,
-    pub(super) plan: &'p Plan,
+    pub(super) plan: &'p Plan<'m, 'p>,
+    pub(super) problem: &'p Problem<'m>,
     /// Each stop's room. Stops of different groups may share one.
     pub(super) rooms: Vec<Room>,
     pub(super) groups: Lists<Stop>,
@@ -34,29 +28,29 @@ pub(super) struct Stops<'m, 'p> {
 }
 
 impl<'m, 'p> Stops<'m, 'p> {
-    pub(super) fn new(map: &'m Map, plan: &'p Plan) -> Self {
-        Self::folded(map, plan, FEWEST_WORTH_FOLDING)
+    pub(super) fn new(plan: &'p Plan<'m, 'p>) -> Self {
+        Self::folded(plan, FEWEST_WORTH_FOLDING)
     }
 
     /// Folds dead ends if at least `fewest` rooms must be entered.
-    pub(super) fn folded(map: &'m Map, plan: &'p Plan, fewest: usize) -> Self {
-        let errand = &plan.errand;
-        let is_usable = plan.room_filter(map);
+    pub(super) fn folded(plan: &'p Plan<'m, 'p>, fewest: usize) -> Self {
+        let (problem, map) = (plan.problem(), plan.problem().map);
+        let is_usable = plan.room_filter();
         let mut open = FixedBitSet::with_capacity(map.room_count());
         open.extend(map.rooms().filter(|&room| is_usable(room)).map(Room::index));
         let mut pinned = FixedBitSet::with_capacity(map.room_count());
-        pinned.extend(errand.end.into_iter().chain([errand.start]).map(Room::index));
+        pinned.extend(problem.end.into_iter().chain([problem.start]).map(Room::index));
 
-        let (mut needed, choices) = needs(map, plan, &open, &pinned);
+        let (mut needed, choices) = needs(problem, &open, &pinned);
         pinned.extend(choices.iter().flatten().map(|room| room.index()));
         let dead_ends = match needed.count_ones(..) < fewest {
             true => DeadEnds::default(),
-            false => DeadEnds::fold(map.graph(), &mut open, &pinned, &mut needed),
+            false => DeadEnds::fold(problem, &mut open, &pinned, &mut needed),
         };
         let mut stops = Self {
-            map,
             plan,
-            rooms: vec![errand.start],
+            problem,
+            rooms: vec![problem.start],
             groups: Lists::default(),
             open,
             dead_ends,
@@ -76,16 +70,23 @@ impl<'m, 'p> Stops<'m, 'p> {
     }
 
     pub(super) fn graph(&self) -> &'m Graph {
-        self.map.graph()
+        self.problem.graph()
     }
 
     pub(super) fn room(&self, stop: Stop) -> Room {
         self.rooms[stop as usize]
     }
 
+    /// Whether a way between stops may take a door.
     #[inline]
-    pub(super) fn may_enter(&self, room: Room) -> bool {
-        self.open.contains(room.index())
+    pub(super) fn may_use(&self, door: Door) -> bool {
+        self.open.contains(self.graph().destination(door).index()) && self.problem.allows(door)
+    }
+
+    /// The doors that such a way can come to and take, as `(from, to, cost)`.
+    pub(super) fn open_doors(&self) -> impl Iterator<Item = (Room, Room, Cost)> + Clone {
+        let doors = self.graph().usable_doors(|door| self.may_use(door));
+        doors.filter(|(from, ..)| self.open.contains(from.index()))
     }
 
     /// What every route pays besides its ways between stops.
@@ -111,7 +112,7 @@ impl<'m, 'p> Stops<'m, 'p> {
 
     /// The first stop of each group that a route meets, in that order.
     pub(super) fn order_along(&self, route: &Route<'_>) -> Option<Vec<Stop>> {
-        let mut first_visits = vec![usize::MAX; self.map.room_count()];
+        let mut first_visits = vec![usize::MAX; self.graph().room_count()];
         for (step, room) in route.rooms().enumerate() {
             first_visits[room.index()] = step.min(first_visits[room.index()]);
         }
@@ -133,7 +134,7 @@ impl<'m, 'p> Stops<'m, 'p> {
 
     /// Like [`Self::route`], but once the monitor says stop it gives up unless it is soon done.
     pub(super) fn route_in_time(&self, order: &[Stop], monitor: &Monitor<'_>) -> Option<Route<'m>> {
-        let mut grace = ROOMS_OF_GRACE + 8 * self.map.room_count();
+        let mut grace = ROOMS_OF_GRACE + 8 * self.graph().room_count();
         let may_go_on = |searched: usize| {
             if monitor.should_stop() {
                 grace = grace.saturating_sub(searched);
@@ -150,18 +151,22 @@ impl<'m, 'p> Stops<'m, 'p> {
         known_way: impl Fn(Room, Room) -> Option<Vec<Door>>,
         mut may_go_on: impl FnMut(usize) -> bool,
     ) -> Result<Route<'m>, RouteError> {
-        let (graph, errand) = (self.graph(), &self.plan.errand);
-        let mut walk = Walk::new(self.map, errand);
+        let (graph, problem) = (self.graph(), self.problem);
+        let mut walk = Walk::new(problem);
         let mut search = Search::default();
         let rooms = order.iter().map(|&stop| (self.room(stop), true));
-        for (goal, is_stop) in rooms.chain(errand.end.map(|end| (end, false))) {
+        for (goal, is_stop) in rooms.chain(problem.end.map(|end| (end, false))) {
             if walk.is_finished() {
                 break;
             }
             let way = known_way(walk.here(), goal).unwrap_or_else(|| {
-                let may_enter = |room| self.may_enter(room);
-                search.nearest(graph, [walk.here()], may_enter, |room, _| room == goal);
-                search.way_to(graph, goal)
+                search.nearest(
+                    graph,
+                    [walk.here()],
+                    |door| self.may_use(door),
+                    |room, _| room == goal,
+                );
+                search.way_to(goal)
             });
             if !may_go_on(search.reached().len()) {
                 return Err(RouteError::GaveUp);
@@ -171,7 +176,6 @@ impl<'m, 'p> Stops<'m, 'p> {
                 walk.follow(&self.dead_ends.round_trip(graph, goal))?;
             }
         }
-        assert!(walk.is_finished(), "an order of stops does the whole errand");
         Ok(walk.into_route().skipping(&self.plan.skipped))
     }
 }
@@ -179,15 +183,14 @@ impl<'m, 'p> Stops<'m, 'p> {
 /// The rooms that must be entered, and the sets of rooms of which one must be. A target that
 /// can be done in a `certain` room, or in one that must be entered anyway, adds nothing.
 fn needs(
-    map: &Map,
-    plan: &Plan,
+    problem: &Problem<'_>,
     open: &FixedBitSet,
     certain: &FixedBitSet,
 ) -> (FixedBitSet, IndexSet<Vec<Room>>) {
-    let mut needed = FixedBitSet::with_capacity(map.room_count());
+    let mut needed = FixedBitSet::with_capacity(problem.map.room_count());
     let mut choices = IndexSet::new();
-    for target in &plan.errand.targets {
-        let rooms = target.rooms(map).iter().copied();
+    for target in problem.targets() {
+        let rooms = target.rooms(problem.map).iter().copied();
         let rooms: Vec<Room> = rooms.filter(|room| open.contains(room.index())).collect();
         match rooms[..] {
             _ if any_in(&rooms, certain) => {}

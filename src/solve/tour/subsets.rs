@@ -10,22 +10,18 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::monitor::Monitor;
 use super::stops::{START, Stop};
 use super::table::{NO_WAY, Order, Table};
 use crate::graph::bits;
+use crate::solve::monitor::Monitor;
+use crate::solve::tuning::{FEW_GROUPS, FIRST_PATTERN, MOST_PATTERN_CELLS, MOST_SUBSET_GROUPS};
 
-const MOST_GROUPS: usize = 32;
-/// So many groups are quicker here than by linear programming, even with no copies.
-pub(super) const FEW_GROUPS: usize = 12;
-const FIRST_PATTERN: usize = 10;
-const MOST_CELLS: usize = 1 << 24;
 /// Stands for "cannot be finished". Twice this still fits.
 const FAR: i32 = 1 << 29;
 
 pub(super) fn suits(table: &Table) -> bool {
     let groups = table.groups.len();
-    let is_few = groups <= FEW_GROUPS || (table.has_choices() && groups <= MOST_GROUPS);
+    let is_few = groups <= FEW_GROUPS || (table.has_choices() && groups <= MOST_SUBSET_GROUPS);
     let costs = (0..table.size as Stop).flat_map(|stop| table.row(stop));
     let dearest = || costs.filter(|&&cost| cost != NO_WAY).map(|&cost| i64::from(cost).abs()).max();
     is_few && dearest().unwrap_or(0) * (groups as i64 + 2) < i64::from(FAR / 2)
@@ -34,7 +30,7 @@ pub(super) fn suits(table: &Table) -> bool {
 /// Improves `best` and proves it, unless the monitor or the memory limit ends the search.
 pub(super) fn solve(table: &Table, best: &mut Order, monitor: &Monitor<'_>) -> Option<()> {
     let groups = table.groups.len();
-    let largest = (MOST_CELLS / table.size).ilog2() as usize;
+    let largest = (MOST_PATTERN_CELLS / table.size).ilog2() as usize;
     let mut ranking = Vec::new();
     let mut size = if groups <= FEW_GROUPS { groups } else { FIRST_PATTERN };
     loop {
@@ -48,7 +44,7 @@ pub(super) fn solve(table: &Table, best: &mut Order, monitor: &Monitor<'_>) -> O
             patterns.push(Pattern::new(table, members, monitor)?);
         }
         let is_last_try = size == largest.min(groups);
-        let states = if is_last_try { MOST_CELLS / 4 } else { (table.size << size) / 16 };
+        let states = if is_last_try { MOST_PATTERN_CELLS / 4 } else { (table.size << size) / 16 };
         if a_star(table, &patterns, best, states, monitor).is_some() {
             monitor.found_bound(best.cost);
             return Some(());

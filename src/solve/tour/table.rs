@@ -10,9 +10,9 @@ use rayon::prelude::*;
 
 use super::stops::{START, Stop};
 use crate::graph::Lists;
+use crate::solve::tuning::{FIRST_LEGS_PER_NODE, TABLE_NEIGHBOURS};
 
 pub(super) const NO_WAY: i32 = i32::MAX;
-const NEIGHBOURS: usize = 10;
 
 /// Stops in walking order, without the start, and the whole cost of that route.
 #[derive(Clone, Debug)]
@@ -107,10 +107,10 @@ impl Table {
         let ways = (0..).zip(self.row(from).iter().copied());
         let mut ways: Vec<_> = ways.filter(|&(to, cost)| to != from && cost != NO_WAY).collect();
         let by_cost = |&(to, cost): &(Stop, i32)| (cost, to);
-        if ways.len() > NEIGHBOURS {
-            ways.select_nth_unstable_by_key(NEIGHBOURS, by_cost);
+        if ways.len() > TABLE_NEIGHBOURS {
+            ways.select_nth_unstable_by_key(TABLE_NEIGHBOURS, by_cost);
         }
-        let mut cheapest = ways[..ways.len().min(NEIGHBOURS)].to_vec();
+        let mut cheapest = ways[..ways.len().min(TABLE_NEIGHBOURS)].to_vec();
         cheapest.sort_unstable_by_key(by_cost);
         cheapest
     }
@@ -142,18 +142,20 @@ impl Table {
 
     /// The cheapest few legs out of each node and into it, and every leg to the sink.
     pub(super) fn likely_legs(&self) -> Vec<(Stop, Stop)> {
-        const FEW: usize = 5;
         let mut legs = Vec::new();
-        let mut arrivals = vec![[(NO_WAY, START); FEW]; self.size];
+        let mut arrivals = vec![[(NO_WAY, START); FIRST_LEGS_PER_NODE]; self.size];
         for from in 0..self.size as Stop {
             let near = self.neighbours(from);
-            let dearest = near.get(FEW - 1).map_or(NO_WAY, |near| near.1);
+            let dearest = near.get(FIRST_LEGS_PER_NODE - 1).map_or(NO_WAY, |near| near.1);
             legs.extend(near.iter().filter(|near| near.1 <= dearest).map(|near| (from, near.0)));
             for ((to, &cost), cheapest) in (0..).zip(self.row(from)).zip(&mut arrivals) {
                 if to == self.sink && to != from && cost != NO_WAY {
                     legs.push((from, to));
-                } else if cost < cheapest[FEW - 1].0 && to != from && !self.is_symmetric() {
-                    cheapest[FEW - 1] = (cost, from);
+                } else if cost < cheapest[FIRST_LEGS_PER_NODE - 1].0
+                    && to != from
+                    && !self.is_symmetric()
+                {
+                    cheapest[FIRST_LEGS_PER_NODE - 1] = (cost, from);
                     cheapest.sort_unstable();
                 }
             }

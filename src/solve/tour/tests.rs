@@ -10,8 +10,10 @@ use super::prove::Prover;
 use super::table::NO_WAY;
 use super::*;
 use crate::graph::Lists;
-use crate::map::{Direction, MapBuilder, RoomId};
-use crate::testing::oracle::{assert_valid, optimum, random_case};
+use crate::map::{Direction, Map, MapBuilder, RoomId};
+use crate::problem::Quest;
+use crate::solve::{Progress, shortest};
+use crate::testing::oracle::random_case;
 use crate::testing::seeded;
 
 /// Says stop from the given question on.
@@ -41,36 +43,37 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn the_route_is_the_shortest_and_proven((map, quest) in random_case(14)) {
-        let route = shortest(&map, &quest, |_| false);
-        prop_assert_eq!(route.as_ref().ok().map(Route::cost), optimum(&map, &quest));
+    fn the_route_is_the_shortest_and_proven(case in random_case(14)) {
+        let route = solve(&case.problem(), &Monitor::new(&|_| false));
+        prop_assert_eq!(route.as_ref().ok().map(Route::cost), case.optimum());
         if let Ok(route) = route {
-            assert_valid(&route, &quest);
+            case.assert_valid(&route);
             prop_assert!(route.is_optimal());
         }
     }
 
     #[test]
-    fn a_search_cut_short_is_valid_and_honest((map, quest) in random_case(14), questions in 0..12_usize) {
-        if let Ok(route) = shortest(&map, &quest, after(questions)) {
-            assert_valid(&route, &quest);
-            prop_assert!(route.lower_bound() <= optimum(&map, &quest));
+    fn a_search_cut_short_is_valid_and_honest(case in random_case(14), questions in 0..12_usize) {
+        if let Ok(route) = solve(&case.problem(), &Monitor::new(&after(questions))) {
+            case.assert_valid(&route);
+            prop_assert!(route.lower_bound() <= case.optimum());
         }
     }
 
     #[test]
-    fn every_method_agrees_with_the_plain_search((map, quest) in random_case(16)) {
-        let Ok(plan) = Plan::new(&map, &quest) else { return Ok(()) };
-        let optimum = optimum(&map, &quest).unwrap() as i64;
-        let stops = Stops::folded(&map, &plan, 0);
+    fn every_method_agrees_with_the_plain_search(case in random_case(16)) {
+        let problem = case.problem();
+        let Ok(plan) = Plan::new(&problem) else { return Ok(()) };
+        let optimum = case.optimum().unwrap() as i64;
+        let stops = Stops::folded(&plan, 0);
         let walked = |order: &[Stop]| {
             let route = stops.route(order, |_, _| None).unwrap();
-            assert_valid(&route, &quest);
-            route.cost as i64
+            case.assert_valid(&route);
+            route.cost() as i64
         };
         prop_assert!(spanning::lower_bound(&stops) <= optimum);
         let impatient = after(60);
-        assert_valid(&solve_without_table(&stops, 10, &Monitor::new(&impatient)).unwrap(), &quest);
+        case.assert_valid(&solve_without_table(&stops, 10, &Monitor::new(&impatient)).unwrap());
         if stops.fixed_cost() == 0 {
             let (order, cost) = layers::solve(&stops, &Monitor::new(&|_| false)).unwrap();
             prop_assert_eq!((walked(&order), cost), (optimum, optimum));
@@ -197,7 +200,7 @@ fn a_proof_gives_the_same_route_on_any_number_of_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| shortest(&map, &quest, |_| false)).unwrap()
     });
-    assert!(routes.iter().all(|route| route.is_optimal() && route.doors == routes[0].doors));
+    assert!(routes.iter().all(|route| route.is_optimal() && route.doors() == routes[0].doors()));
 }
 
 #[test]
@@ -206,7 +209,7 @@ fn a_longer_wait_never_gives_a_longer_route_or_another_proof() {
     let quest = Quest::new("0").collect_all();
     let routes =
         [0, 70, 100, 1000].map(|questions| shortest(&map, &quest, after(questions)).unwrap());
-    assert!(routes.is_sorted_by_key(|route| std::cmp::Reverse(route.cost)));
+    assert!(routes.is_sorted_by_key(|route| std::cmp::Reverse(route.cost())));
     let proven: Vec<_> = routes.iter().filter(|route| route.is_optimal()).collect();
-    assert!(proven.len() > 1 && proven.iter().all(|route| route.doors == proven[0].doors));
+    assert!(proven.len() > 1 && proven.iter().all(|route| route.doors() == proven[0].doors()));
 }

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::Row;
+use super::bars::{BARS, barred_cells};
 use crate::map::Map;
 use crate::text::{fold, lines};
 
 /// A program may print this many lines before its table.
 const MOST_LINES_ABOVE: usize = 200;
 const LONGEST_HEADING: usize = 2_000;
-pub(super) const BARS: [char; 5] = ['|', '│', '┃', '┆', '║'];
 
 /// What a column of a table, or a field of a JSON step, holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ impl Heading {
 fn titles(text: &str, style: Style) -> Option<Vec<Option<Column>>> {
     match style {
         Style::Bars if text.contains(BARS) => {
-            let cells = super::table::barred_cells(text);
+            let cells = barred_cells(text);
             Some(cells.map(|cell| Column::titled(&cell)).collect())
         }
         Style::Delimited(mark) if text.contains(char::from(mark)) => {

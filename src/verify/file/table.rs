@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::columns::{BARS, Column, Heading, Style};
+use super::bars::{BARS, barred_cells};
+use super::columns::{Column, Heading, Style};
 use super::{RouteFileError, Row};
 use crate::graph::Room;
 use crate::map::{Map, RoomId};
@@ -91,30 +92,6 @@ fn is_rule(text: &str) -> bool {
     let is_drawn = |c| " \t-=+:|_`".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
     let is_row = text.contains("| ") && !text.contains("--");
     text.chars().all(is_drawn) && !is_row
-}
-
-/// The trimmed cells between bars, in which `\|` is a bar and `\\` a backslash.
-pub(super) fn barred_cells(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
-    let text = text.trim();
-    // Only the kind of bar that comes first parts cells, so a name may hold the others.
-    let is_drawn = text.chars().find(|c| BARS.contains(c)) != Some('|');
-    let is_bar = move |c: char| BARS.contains(&c) && (c != '|') == is_drawn;
-    let mut is_escaped = false;
-    let ends_cell = move |c: char| {
-        let ends_cell = is_bar(c) && !is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        ends_cell
-    };
-    let inside = text.strip_prefix(is_bar).unwrap_or(text);
-    inside.split_terminator(ends_cell).map(|cell| unescaped(cell.trim()))
-}
-
-fn unescaped(cell: &str) -> Cow<'_, str> {
-    if !cell.contains('\\') {
-        return Cow::Borrowed(cell);
-    }
-    let parts: Vec<String> = cell.split(r"\\").map(|it| it.replace(r"\|", "|")).collect();
-    Cow::Owned(parts.join(r"\"))
 }
 
 fn read_delimited(

@@ -39,7 +39,8 @@ fn go(world: &mut World, way: Direction) -> Vec<Event> {
 /// By another library's search.
 fn distance(dungeon: &Dungeon, from: Room, to: Room) -> u32 {
     let node = |room: Room| (room.index() as u32).into();
-    petgraph::algo::dijkstra(&oracle_graph(&dungeon.corridors), node(from), None, |_| 1)[&node(to)]
+    petgraph::algo::dijkstra(&oracle_graph(&dungeon.corridors, |_| true), node(from), None, |_| 1)
+        [&node(to)]
 }
 
 #[test]

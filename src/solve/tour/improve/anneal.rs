@@ -6,10 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::Random;
 use crate::solve::tour::stops::{START, Stop};
 use crate::solve::tour::table::{Order, Table};
-
-const MOST_REMOVED: usize = 18;
-/// The first and last temperature, in average legs.
-const HEAT: (f64, f64) = (0.7, 0.04);
+use crate::solve::tuning::{HEAT, MOST_RUINED};
 
 pub(super) struct Annealer {
     /// The start, the stops and the sink.
@@ -113,7 +110,7 @@ impl Annealer {
                 }
             }
         }
-        let longest = (MOST_REMOVED / centres.len()).min(stops);
+        let longest = (MOST_RUINED / centres.len()).min(stops);
         for centre in centres {
             let Some(place) = path[..path.len() - 1].iter().position(|&stop| stop == centre) else {
                 continue;

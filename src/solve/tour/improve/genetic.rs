@@ -9,9 +9,7 @@ use super::crossover::{Change, Leg, best_child, cycle_of, legs, links_of};
 use super::or_opt::LocalSearch;
 use crate::solve::tour::stops::{START, Stop};
 use crate::solve::tour::table::{Order, Table, from_cycle, to_cycle};
-
-/// Generations with few births and no better tour after which a population is spent.
-const PATIENCE: usize = 12;
+use crate::solve::tuning::STALE_GENERATIONS;
 
 struct Individual {
     links: Vec<[Stop; 2]>,
@@ -45,7 +43,7 @@ impl Population {
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.stale_generations > PATIENCE
+        self.stale_generations > STALE_GENERATIONS
     }
 
     /// Works for about `work` nanoseconds, and returns the best member.
@@ -87,7 +85,7 @@ impl Population {
         let shortest = self.members.iter().map(|member| member.length).min().unwrap_or(0);
         self.stale_generations = match (shortest < self.shortest, births) {
             (true, _) => 0,
-            (false, 0) => self.stale_generations + PATIENCE / 2,
+            (false, 0) => self.stale_generations + STALE_GENERATIONS / 2,
             (false, _) => self.stale_generations + usize::from(4 * births < self.size),
         };
         self.shortest = shortest;

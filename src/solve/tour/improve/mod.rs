@@ -12,16 +12,16 @@ use rayon::prelude::*;
 use super::stops::Stop;
 use super::table::{Order, Table, from_cycle, to_cycle};
 use crate::graph::Lists;
+use crate::solve::tuning::{
+    ANNEALING_ROUNDS_PER_GROUP, FEWEST_GROUPS_TO_BREED, FIRST_POPULATION, KICKS_PER_STOP,
+    LATER_POPULATIONS, MOST_ANNEALING_DOUBLINGS, SECOND_POPULATION, SECOND_POPULATION_WORK,
+};
 use anneal::Annealer;
 use genetic::Population;
 pub(super) use or_opt::{LocalSearch, Metric};
 
 /// Seeded, and the same on every platform, so that a proof always comes with the same route.
 pub(super) type Random = rand_chacha::ChaCha8Rng;
-
-const KICKS_PER_STOP: usize = 10;
-/// With fewer groups, annealing orders them as well as breeding does.
-const FEWEST_GROUPS_TO_BREED: usize = 80;
 
 /// Runs one method after another, each for longer than the last time, in short turns.
 pub(super) struct Improver {
@@ -122,18 +122,19 @@ impl Improver {
     }
 }
 
-/// A population's time grows with its size and with the square of the nodes. The first gives a good
-/// tour at once, and the second is as large as can finish in a few seconds.
 fn population_size(stage: usize, nodes: usize) -> usize {
     match stage {
-        0 => 12,
-        1 => (800_000_000 / nodes.pow(2)).clamp(40, 220),
-        _ => 300,
+        0 => FIRST_POPULATION,
+        1 => {
+            (SECOND_POPULATION_WORK / nodes.pow(2)).clamp(SECOND_POPULATION.0, SECOND_POPULATION.1)
+        }
+        _ => LATER_POPULATIONS,
     }
 }
 
 fn annealing(table: &Table, best: &Order, earlier_runs: u32) -> Method {
-    let rounds = (20 * table.groups.len()) << earlier_runs.min(5);
+    let rounds = (ANNEALING_ROUNDS_PER_GROUP * table.groups.len())
+        << earlier_runs.min(MOST_ANNEALING_DOUBLINGS);
     let seeds = [0, 1].map(|chain| u64::from(2 * earlier_runs + chain));
     Method::Annealing(seeds.map(|seed| Annealer::new(table, best, rounds, seed)).into())
 }

@@ -11,9 +11,7 @@ use super::Random;
 use super::tour::Tour;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::{NO_WAY, Table};
-
-/// How many neighbours are tried for a move's second new leg.
-const SECOND_BREADTH: usize = 6;
+use crate::solve::tuning::SECOND_BREADTH;
 
 /// Distances between nodes, from a full table or found when asked for.
 pub(in crate::solve::tour) trait Metric {

@@ -10,20 +10,16 @@ use rustc_hash::FxHashMap;
 use super::add_violated;
 use super::parity::add_parity_cuts;
 use super::programme::Certificate;
-use super::relaxation::{Choice, EPSILON, Relaxation};
+use super::relaxation::{Choice, Relaxation};
 use super::simplex::Status;
 use super::subtours::tight_crossings;
+use crate::solve::monitor::Monitor;
 use crate::solve::tour::improve::Random;
-use crate::solve::tour::monitor::Monitor;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Order;
-
-/// Cutting stops once this many rounds have closed less than this share of the gap.
-const ROOT_STALL: (usize, f64) = (12, 0.02);
-const BRANCH_STALL: (usize, f64) = (2, 0.08);
-const MOST_ROUNDS: usize = 400;
-const MOST_PROBED: usize = 10;
-const PROBE_PIVOTS: usize = 25;
+use crate::solve::tuning::{
+    BRANCH_STALL, EPSILON, FEW_SUBTOURS, MOST_CUTTING_ROUNDS, MOST_PROBED, PROBE_PIVOTS, ROOT_STALL,
+};
 
 /// The tours that agree with some decisions.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -215,14 +211,14 @@ impl<'t> Tree<'t> {
             .is_some_and(|earlier| objective - earlier < share * (cutoff - earlier).max(0.1));
         self.history.push(objective);
         let is_whole = self.relaxation.support().all(|(_, _, value)| value > 1.0 - EPSILON);
-        if (has_stalled && !is_whole) || self.history.len() > MOST_ROUNDS {
+        if (has_stalled && !is_whole) || self.history.len() > MOST_CUTTING_ROUNDS {
             return false;
         }
         let (mut tight, work) = tight_crossings(&self.relaxation);
         self.relaxation.programme.work += work;
         let violated: Vec<_> = tight.extract_if(.., |(_, slack)| *slack < -1e-3).collect();
         let mut added = 0;
-        if violated.len() < 5 && !is_whole {
+        if violated.len() < FEW_SUBTOURS && !is_whole {
             added += add_parity_cuts(&mut self.relaxation, &tight, &mut self.random);
         }
         added += add_violated(&mut self.relaxation, violated);

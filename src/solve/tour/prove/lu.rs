@@ -2,13 +2,9 @@
 //! an LU factorisation, followed by one eta matrix for each replacement.
 
 use crate::graph::Lists;
+use crate::solve::tuning::{NEGLIGIBLE, PIVOT_SHARE, SMALLEST_LU_PIVOT};
 
 pub(super) type Entry = (u32, f64);
-
-/// A pivot must be at least this share of the largest entry in its column.
-const PIVOT_SHARE: f64 = 0.1;
-const SMALLEST_PIVOT: f64 = 1e-9;
-const NEGLIGIBLE: f64 = 1e-13;
 
 #[derive(Clone, Copy)]
 struct Pivot {
@@ -194,7 +190,7 @@ impl ActiveSubmatrix {
             });
             let largest = entries.clone().map(|entry| entry.2).fold(0.0, f64::max);
             let sound =
-                entries.filter(|entry| entry.2 >= SMALLEST_PIVOT.max(PIVOT_SHARE * largest));
+                entries.filter(|entry| entry.2 >= SMALLEST_LU_PIVOT.max(PIVOT_SHARE * largest));
             self.is_column_done[column as usize] = true;
             match sound.min_by_key(|entry| entry.0) {
                 Some((_, row, _)) => return Some((row, column)),

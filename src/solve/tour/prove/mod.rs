@@ -14,10 +14,11 @@ mod relaxation;
 mod simplex;
 mod subtours;
 
-use super::monitor::Monitor;
 use super::stops::{START, Stop};
 use super::table::{Order, Table};
 use crate::graph::Lists;
+use crate::solve::monitor::Monitor;
+use crate::solve::tuning::{CUTTING_PER_PRICING, TREE_LEGS_PER_NODE};
 use branching::Tree;
 use parallel::ParallelSearch;
 use pricing::{extend_to_all_legs, price_legs, promising_legs};
@@ -25,11 +26,6 @@ use programme::Certificate;
 use relaxation::Relaxation;
 use simplex::Status;
 use subtours::{Measured, tight_crossings};
-
-/// The first tree gets the most promising legs only. Each later one gets three times as many.
-const TREE_LEGS_PER_NODE: usize = 30;
-/// How much longer is spent on cutting than on the passes over the whole table in between.
-const CUTTING_PER_PRICING: usize = 6;
 
 /// Lengths here leave out the table's fixed cost.
 pub(super) struct Prover<'t> {

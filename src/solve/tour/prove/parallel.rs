@@ -1,7 +1,7 @@
 //! One search tree, or two that share its branches and grow side by side.
 
 use super::branching::Tree;
-use crate::solve::tour::monitor::Monitor;
+use crate::solve::monitor::Monitor;
 use crate::solve::tour::table::Order;
 
 pub(super) struct ParallelSearch<'t> {

@@ -9,13 +9,12 @@ use fixedbitset::FixedBitSet;
 use rand::RngExt;
 
 use super::lu::Entry;
-use super::relaxation::{Choice, Constraint, Crossing, EPSILON, Relaxation};
+use super::relaxation::{Choice, Constraint, Crossing, Relaxation};
 use super::subtours::Measured;
 use crate::solve::tour::improve::Random;
-
-const LEAST_VIOLATION: f64 = 0.1;
-const MOST_BUILT: usize = 60;
-const MOST_ADDED: usize = 25;
+use crate::solve::tuning::{
+    EPSILON, LEAST_VIOLATION, MOST_PARITY_CUTS_ADDED, MOST_PARITY_CUTS_BUILT,
+};
 
 /// A sum of rows, modulo 2.
 #[derive(Clone)]
@@ -60,7 +59,7 @@ pub(super) fn add_parity_cuts(
         (second / size(b)).total_cmp(&(first / size(a)))
     });
     let mut cuts: Vec<Cut> = Vec::new();
-    for (sum, (_, recounted)) in hopeful.into_iter().take(MOST_BUILT) {
+    for (sum, (_, recounted)) in hopeful.into_iter().take(MOST_PARITY_CUTS_BUILT) {
         work += relaxation.choices.len() * (4 + 3 * sum.rows.count_ones(system.balance_rows..));
         let cut = system.cut(&sum.rows, recounted);
         cuts.extend(cut.filter(|cut| cuts.iter().all(|other| other.entries != cut.entries)));
@@ -68,7 +67,7 @@ pub(super) fn add_parity_cuts(
     let depth =
         |cut: &Cut| cut.violation / cut.entries.iter().map(|it| it.1 * it.1).sum::<f64>().sqrt();
     cuts.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
-    cuts.truncate(MOST_ADDED);
+    cuts.truncate(MOST_PARITY_CUTS_ADDED);
     let count = cuts.len();
     for Cut { entries, least, .. } in cuts {
         // A tour has no more legs and copies than twice the number of nodes.

@@ -5,6 +5,7 @@ use super::relaxation::{Choice, Constraint, Relaxation};
 use crate::graph::Lists;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::NO_WAY;
+use crate::solve::tuning::{COST_WEIGHT, PRICED_LEGS_PER_NODE, PROMISING_LEGS_PER_NODE};
 
 /// Calls `visit` with each node and its possible legs, as `(to, reduced cost)`. A symmetric leg
 /// comes once. There must be no parity rows.
@@ -64,7 +65,6 @@ pub(super) fn extend_to_all_legs(
     relaxation: &Relaxation<'_>,
     certificate: &mut Certificate,
 ) -> Vec<(Stop, Stop)> {
-    const PER_NODE: usize = 3;
     let (mut attractive, mut terms) = (Vec::new(), 1.0);
     price_legs(relaxation, &certificate.duals, |from, legs| {
         legs.retain(|&(to, reduced)| {
@@ -76,7 +76,7 @@ pub(super) fn extend_to_all_legs(
             certificate.bound += reduced;
         }
         terms += 2.0;
-        let worthwhile = legs.iter().take(PER_NODE).filter(|leg| leg.1 < -1e-4);
+        let worthwhile = legs.iter().take(PRICED_LEGS_PER_NODE).filter(|leg| leg.1 < -1e-4);
         attractive.extend(worthwhile.map(|&(to, _)| (from, to)));
     });
     certificate.bound -= rounding_allowance(
@@ -88,15 +88,12 @@ pub(super) fn extend_to_all_legs(
 /// For each node, the legs that would raise the bound least. They are far likelier to be in a
 /// shortest tour than the merely cheap ones.
 pub(super) fn promising_legs(relaxation: &Relaxation<'_>, duals: &[f64]) -> Lists<Stop> {
-    const PER_NODE: usize = 8;
-    // Reduced costs often tie, so a leg's own cost has a small say.
-    const COST_WEIGHT: f64 = 0.05;
     let table = relaxation.table;
-    let mut best = vec![[(f64::MAX, 0); PER_NODE]; table.size];
+    let mut best = vec![[(f64::MAX, 0); PROMISING_LEGS_PER_NODE]; table.size];
     let mut offer = |from: Stop, to: Stop, price: f64| {
         let list = &mut best[from as usize];
-        if price < list[PER_NODE - 1].0 {
-            list[PER_NODE - 1] = (price, to);
+        if price < list[PROMISING_LEGS_PER_NODE - 1].0 {
+            list[PROMISING_LEGS_PER_NODE - 1] = (price, to);
             list.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
     };

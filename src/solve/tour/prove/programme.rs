@@ -5,10 +5,9 @@
 //! variables at the right bound, so rows, columns and bounds can change freely between solves.
 
 use super::lu::{Entry, Factors, dot};
+use crate::solve::tuning::PERTURBATION;
 
 pub(super) const NONBASIC: u32 = u32::MAX;
-/// Costs are perturbed by up to this much. Mazes tie so often that the simplex would stall.
-const PERTURBATION: f64 = 2e-5;
 
 #[derive(Clone, Default)]
 pub(super) struct Programme {

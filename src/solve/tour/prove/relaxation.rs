@@ -10,10 +10,7 @@ use super::lu::Entry;
 use super::programme::{Programme, keep};
 use crate::solve::tour::stops::{START, Stop};
 use crate::solve::tour::table::Table;
-
-/// Rounds of cutting for which a row may lie idle before it is dropped.
-const IDLE_ROUNDS: u32 = 6;
-pub(super) const EPSILON: f64 = 1e-6;
+use crate::solve::tuning::{EPSILON, IDLE_ROUNDS};
 
 /// What a variable means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

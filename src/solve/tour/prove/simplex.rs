@@ -5,11 +5,9 @@
 
 use super::lu::subtract;
 use super::programme::{NONBASIC, Programme};
-
-const FEASIBLE: f64 = 1e-7;
-const DUAL_SLACK: f64 = 1e-8;
-const SMALLEST_PIVOT: f64 = 1e-6;
-const PIVOTS_PER_FACTORISATION: usize = 40;
+use crate::solve::tuning::{
+    DUAL_TOLERANCE, PIVOTS_PER_FACTORISATION, PRIMAL_TOLERANCE, SMALLEST_SIMPLEX_PIVOT,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -126,7 +124,7 @@ impl Programme {
             let mut is_high = state.values[variable] >= upper;
             if lower < upper && is_high != (*reduced < 0.0) {
                 // Bending the cost a little is gentler than jumping to the other bound.
-                match reduced.abs() < 100.0 * DUAL_SLACK {
+                match reduced.abs() < 100.0 * DUAL_TOLERANCE {
                     true => state.perturbed_costs[variable] -= std::mem::take(reduced),
                     false => is_high = !is_high,
                 }
@@ -178,7 +176,7 @@ impl Programme {
             let (variable, value) = (variable as usize, self.state.values[variable as usize]);
             let excess =
                 (value - self.upper[variable]).max(0.0) + (value - self.lower[variable]).min(0.0);
-            if excess.abs() > FEASIBLE && excess * excess > steepest * weight {
+            if excess.abs() > PRIMAL_TOLERANCE && excess * excess > steepest * weight {
                 (best, steepest) = (Some((place, excess)), excess * excess / weight);
             }
         }
@@ -207,14 +205,14 @@ impl Programme {
         flips.clear();
         for (variable, (entry, freedom)) in pivot_row.iter().zip(&state.freedom).enumerate() {
             let slope = sign * entry * freedom;
-            if slope > SMALLEST_PIVOT {
+            if slope > SMALLEST_SIMPLEX_PIVOT {
                 let reduced_cost = (state.reduced_costs[variable] * freedom).max(0.0);
                 candidates.push(Candidate { variable, slope, reduced_cost });
             }
         }
         let mut excess = excess.abs();
         while !candidates.is_empty() {
-            let ratios = candidates.iter().map(|it| (it.reduced_cost + DUAL_SLACK) / it.slope);
+            let ratios = candidates.iter().map(|it| (it.reduced_cost + DUAL_TOLERANCE) / it.slope);
             let step =
                 ratios.fold(f64::MAX, |least, ratio| if ratio < least { ratio } else { least });
             let (flipped, mut largest) = (flips.len(), None::<Candidate>);
@@ -227,7 +225,7 @@ impl Programme {
                 }
                 !is_reached
             });
-            if excess <= FEASIBLE || largest.is_none() {
+            if excess <= PRIMAL_TOLERANCE || largest.is_none() {
                 flips.truncate(flipped);
                 return largest.map(|it| it.variable);
             }

@@ -5,12 +5,10 @@ use std::collections::VecDeque;
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::relaxation::{Choice, Crossing, EPSILON, Relaxation};
+use super::relaxation::{Choice, Crossing, Relaxation};
 use crate::graph::Lists;
 use crate::solve::tour::stops::{START, Stop};
-
-/// A set with less flow across its border than this is worth knowing. A tour has at least 2.
-const NEARLY_TIGHT: f64 = 2.7;
+use crate::solve::tuning::{EPSILON, NEARLY_TIGHT};
 
 /// A crossing, and how many more times the solution crosses it than it must.
 pub(super) type Measured = (Crossing, f64);

@@ -15,14 +15,11 @@ use rand::seq::SliceRandom;
 use super::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Table;
+use crate::solve::tuning::{CHILDREN, LARGEST_AB_CYCLES};
 use ab_cycles::ab_cycles;
 use links::Links;
 pub(super) use links::{Change, Leg, cycle_of, legs, links_of};
 use offspring::OffspringBuilder;
-
-const CHILDREN: usize = 12;
-/// So many of the largest AB-cycles are always tried, as only they can change a tour's overall shape.
-const LARGEST_AB_CYCLES: usize = 2;
 
 /// Makes children of two tours, and returns the shorter one that `score` likes best, if any.
 pub(super) fn best_child(

@@ -10,15 +10,10 @@ use fixedbitset::FixedBitSet;
 
 use crate::graph::Lists;
 use crate::problem::Fingerprint;
-
-/// Work is counted in links followed and in 64-bit words compared or kept.
-const BASE_WORK: u64 = 50_000_000;
-/// Further work for each component, link and target, so that mere size never causes giving up.
-const WORK_PER_ITEM: u64 = 200;
-const WORK_PER_DEAD_END: u64 = 12;
-/// The most 64-bit words spent on knowing which targets lie ahead of each component.
-const LOOKAHEAD_WORDS: usize = 1 << 22;
-const NARROWING_ROUNDS: usize = 8;
+use crate::solve::tuning::{
+    CHAIN_BASE_WORK, CHAIN_WORK_PER_DEAD_END, CHAIN_WORK_PER_ITEM, LOOKAHEAD_WORDS,
+    NARROWING_ROUNDS,
+};
 
 /// The work limit was reached, so nothing is known.
 #[derive(Debug)]
@@ -46,7 +41,7 @@ struct Narrowed {
 impl<'a> ChainSearch<'a> {
     pub(super) fn new(links: &'a Lists<u32>, end: Option<u32>, targets: usize) -> Self {
         let items = (links.len() + links.items().len() + targets) as u64;
-        Self { links, end, work_left: BASE_WORK + WORK_PER_ITEM * items }
+        Self { links, end, work_left: CHAIN_BASE_WORK + CHAIN_WORK_PER_ITEM * items }
     }
 
     /// A chain from component 0 that has one of each target's components, which are given in order.
@@ -159,7 +154,7 @@ impl<'a> ChainSearch<'a> {
             }
             let Some(&next) = links[component as usize].get(choice.links_tried) else {
                 missing.put_back_to(choice.taken_before);
-                self.spend(words + WORK_PER_DEAD_END as usize)?;
+                self.spend(words + CHAIN_WORK_PER_DEAD_END as usize)?;
                 dead_ends.insert((component, missing.fingerprint), missing.bits.as_slice().into());
                 chain.pop();
                 continue;

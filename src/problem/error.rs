@@ -1,0 +1,65 @@
+//! Why a quest does not fit a map.
+
+use thiserror::Error;
+
+use crate::map::NameError;
+
+/// Why a quest does not fit a map. See [`Quest::validate`](super::Quest::validate).
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{message}")]
+pub struct QuestError {
+    kind: QuestErrorKind,
+    name: String,
+    message: String,
+}
+
+/// The kinds of [`QuestError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum QuestErrorKind {
+    /// No room has the id or name.
+    NoSuchRoom,
+    /// Several rooms have the name.
+    AmbiguousRoom,
+    /// A room is avoided, and is also the start, the end or one to visit.
+    AvoidedRoomNeeded,
+    /// No room holds the object.
+    NoSuchObject,
+    /// The name fits several objects loosely, and none exactly.
+    AmbiguousObject,
+    /// An object's name is blank.
+    BlankObject,
+    /// The name does not pick out one area.
+    NoSuchArea,
+    /// No room of the area can be reached from the start.
+    UnreachableArea,
+}
+
+impl QuestError {
+    pub(super) fn new(kind: QuestErrorKind, name: &str, message: String) -> Self {
+        Self { kind, name: name.to_owned(), message }
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> QuestErrorKind {
+        self.kind
+    }
+
+    /// The room, object or area at fault, as the quest names it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl From<NameError> for QuestError {
+    fn from(error: NameError) -> Self {
+        let (kind, typed) = match &error {
+            NameError::NoRoom { typed, .. } => (QuestErrorKind::NoSuchRoom, typed),
+            NameError::SeveralRooms { typed, .. } => (QuestErrorKind::AmbiguousRoom, typed),
+            NameError::NoObject { typed, .. } => (QuestErrorKind::NoSuchObject, typed),
+            NameError::SeveralObjects { typed, .. } => (QuestErrorKind::AmbiguousObject, typed),
+            NameError::NoArea { typed, .. } => (QuestErrorKind::NoSuchArea, typed),
+        };
+        Self::new(kind, typed, error.to_string())
+    }
+}

@@ -1,0 +1,79 @@
+//! The choice of a solver.
+
+use super::monitor::Monitor;
+use super::{Progress, RouteError, collector, tour};
+use crate::map::Map;
+use crate::problem::{Problem, Quest, Route};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Solver<'s> {
+    DepthFirst,
+    /// With the question "stop now?".
+    Shortest(&'s (dyn Fn(Progress) -> bool + Sync)),
+}
+
+pub(crate) fn solve<'m>(
+    problem: &Problem<'m>,
+    solver: Solver<'_>,
+) -> Result<Route<'m>, RouteError> {
+    match solver {
+        Solver::DepthFirst => collector::solve(problem),
+        Solver::Shortest(should_stop) => tour::solve(problem, &Monitor::new(should_stop)),
+    }
+}
+
+/// Finds a route by exploring, as the puzzle's examples do. It is seldom the shortest.
+///
+/// In each room it takes the first door not yet taken, in the order north, south, west, east,
+/// then the rest. With none left, it walks to the nearest room that has one. It never takes a
+/// one-way door that would strand something, so it finds a route whenever one exists, short of
+/// [`RouteError::GaveUp`].
+///
+/// ```
+/// use amazeingly::{MapFile, Quest, depth_first};
+///
+/// // Cellar <-- Hall <-> Study: the cellar has no way out, so it must come last.
+/// let file = MapFile::parse(br#"[
+///     {"id": 1, "name": "Hall", "west": 2, "east": 3},
+///     {"id": 2, "name": "Cellar", "objects": ["Wine"]},
+///     {"id": 3, "name": "Study", "west": 1, "objects": ["Corkscrew"]}
+/// ]"#)?;
+/// let route = depth_first(&file.map, &Quest::new("Hall").collect_all())?;
+/// let rooms: Vec<&str> = route.steps().map(|step| step.room).collect();
+/// assert_eq!(rooms, ["Hall", "Study", "Hall", "Cellar"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn depth_first<'m>(map: &'m Map, quest: &Quest) -> Result<Route<'m>, RouteError> {
+    solve(&Problem::new(map, quest)?, Solver::DepthFirst)
+}
+
+/// Finds a cheapest route and proves it, or returns the best so far once `should_stop` says so.
+///
+/// `should_stop` is asked every few milliseconds, from any thread. With hundreds of objects a
+/// proof can take longer than anyone would wait, so it should say yes in the end.
+/// [`Route::lower_bound`] and [`Route::is_optimal`] are true statements either way, and a search
+/// that ends in a proof always gives the same route. It runs on rayon's current thread pool.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use amazeingly::{MapFile, Quest, shortest};
+///
+/// // Shed <-> Yard <-> Hall <-> Attic
+/// let file = MapFile::parse(br#"[
+///     {"id": 1, "name": "Shed", "east": 2, "objects": ["Rope"]},
+///     {"id": 2, "name": "Yard", "west": 1, "east": 3},
+///     {"id": 3, "name": "Hall", "west": 2, "up": 4},
+///     {"id": 4, "name": "Attic", "down": 3, "objects": ["Lamp"]}
+/// ]"#)?;
+/// let deadline = Instant::now() + Duration::from_secs(10);
+/// let route = shortest(&file.map, &Quest::new("Hall").collect_all(), |_| Instant::now() > deadline)?;
+/// assert_eq!((route.moves(), route.is_optimal()), (4, true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn shortest<'m>(
+    map: &'m Map,
+    quest: &Quest,
+    should_stop: impl Fn(Progress) -> bool + Sync,
+) -> Result<Route<'m>, RouteError> {
+    solve(&Problem::new(map, quest)?, Solver::Shortest(&should_stop))
+}

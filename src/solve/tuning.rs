@@ -1,0 +1,196 @@
+//! The numbers that the solvers are tuned by.
+//!
+//! They decide time and memory, which route is found and when to give up, but never whether a
+//! route is walkable or a bound true. *Work* is counted, not timed, in rough nanoseconds; what a
+//! step counts for stands beside that step.
+
+// Planning a chain of components
+
+/// Links followed and 64-bit words compared or kept before giving up. This is under a second, so a
+/// contrived map is soon refused.
+pub(super) const CHAIN_BASE_WORK: u64 = 50_000_000;
+/// Further work for each component, link and target, so that mere size never causes giving up.
+pub(super) const CHAIN_WORK_PER_ITEM: u64 = 200;
+/// A dead end is remembered in a hash table, so charging for it bounds memory as well as time.
+pub(super) const CHAIN_WORK_PER_DEAD_END: u64 = 12;
+/// The most 64-bit words spent on knowing which targets lie ahead of each component. Past 32 MB the
+/// search does without.
+pub(super) const LOOKAHEAD_WORDS: usize = 1 << 22;
+/// Each round of forcing targets reads every link, so rounds without limit would be quadratic.
+pub(super) const NARROWING_ROUNDS: usize = 8;
+
+// Exploring depth first
+
+/// Rooms stepped in or searched, for each room and door, before exploring gives way to walking
+/// straight. Where wrong doors lead back to the start, exploring alone would be quadratic.
+pub(super) const EXPLORING_PER_ITEM: usize = 24;
+/// Added to that, so that a small map is always explored as the puzzle asks.
+pub(super) const EXPLORING_BASE: usize = 1_000_000;
+
+// Choosing a method for the shortest route
+
+/// With fewer rooms to reach, searching from each is quicker than folding dead ends first.
+pub(super) const FEWEST_WORTH_FOLDING: usize = 13;
+/// The most rooms and doors in all layers together, which are held in memory at once.
+pub(super) const LARGEST_LAYERS: usize = 30_000_000;
+/// A table of this many stops takes 100 MB.
+pub(super) const MOST_STOPS_IN_A_TABLE: usize = 5_000;
+/// With more stops, a time limit may come before the table has given a fair route or any bound.
+pub(super) const STOPS_WORTH_A_FALLBACK: usize = 32;
+/// If a table's searches visit more rooms, they take seconds, so the fallback is improved first.
+pub(super) const MOST_ROOMS_IN_A_QUICK_TABLE: usize = 100_000_000;
+/// With so few stops, keeping the way between each two costs less than searching again.
+pub(super) const MOST_STOPS_WITH_WAYS: usize = 24;
+/// Rooms that may still be searched after "stop now" to walk out a better order: about a tenth of a
+/// second.
+pub(super) const ROOMS_OF_GRACE: usize = 4_000_000;
+/// The legs out of each node that local search tries. A short tour seldom uses a dearer one, and
+/// each slows every move.
+pub(super) const TABLE_NEIGHBOURS: usize = 10;
+
+// Without a table
+
+/// Fewer than with a table, as trying a leg may cost a search of the map.
+pub(super) const NEARBY_NEIGHBOURS: usize = 8;
+/// Each stop knows its distance to this many others, which settles most moves without a search.
+pub(super) const MOST_KNOWN_EACH: usize = 48;
+/// Or to fewer, so that all together stay within 100 MB.
+pub(super) const MOST_KNOWN: usize = 12_000_000;
+/// Distances measured on demand are forgotten at this many, so a long run takes no more memory.
+pub(super) const MOST_MEASURED: usize = 4_000_000;
+
+// Dynamic programming over subsets
+
+/// So many groups are quicker by subsets than by linear programming, even with no copies.
+pub(super) const FEW_GROUPS: usize = 12;
+/// A set of groups is held in 32 bits.
+pub(super) const MOST_SUBSET_GROUPS: usize = 32;
+/// The groups in the first pattern. It takes milliseconds, and each further group doubles that.
+pub(super) const FIRST_PATTERN: usize = 10;
+/// A pattern of this many costs takes 64 MB.
+pub(super) const MOST_PATTERN_CELLS: usize = 1 << 24;
+/// Work on a good route to beat, which spares the exact search most of its states.
+pub(super) const WORK_BEFORE_SUBSETS: usize = 2_000_000;
+
+// Sharing time between the improver and the prover
+
+/// Work in each turn that the improver has alone. The prover starts from the legs of a tour, which
+/// had better be a fair one.
+pub(super) const WARM_UP_PER_NODE: usize = 2_000;
+/// A turn may end with its method, so several let kicks give way to breeding.
+pub(super) const WARM_UP_TURNS: usize = 4;
+/// The first and the longest turn. Short ones end an easy proof sooner, and long ones waste less in
+/// waiting for each other.
+pub(super) const TURN: (usize, usize) = (500_000, 20_000_000);
+/// Past this size a proof is out of reach, so once there is a bound the improver gets most time.
+pub(super) const MOST_NODES_TO_PROVE: usize = 500;
+/// The prover then works this many times less, which leaves its core to breeding.
+pub(super) const HOPELESS_PROVER_SLOWDOWN: usize = 24;
+/// After this much work without a better route, the improver leaves most of its core to the prover.
+pub(super) const IMPROVER_PATIENCE: usize = 1_500_000_000;
+/// It then works this many times less, but never stops, as a better route may still come.
+pub(super) const SETTLED_IMPROVER_SLOWDOWN: usize = 8;
+
+// Improving a tour
+
+/// How many neighbours are tried for a move's second new leg. They multiply the first leg's, so
+/// there are fewer.
+pub(super) const SECOND_BREADTH: usize = 6;
+/// Kicks give a fair tour soonest, but then gain less than breeding does.
+pub(super) const KICKS_PER_STOP: usize = 10;
+/// With fewer groups, annealing orders them as well as breeding does.
+pub(super) const FEWEST_GROUPS_TO_BREED: usize = 80;
+/// Small, to give a good tour at once.
+pub(super) const FIRST_POPULATION: usize = 12;
+/// A population's time grows with its size and with the square of the nodes. This makes the second
+/// as large as can finish in a few seconds.
+pub(super) const SECOND_POPULATION_WORK: usize = 800_000_000;
+/// Its least and greatest size, which keep it a step between the first and the later ones.
+pub(super) const SECOND_POPULATION: (usize, usize) = (40, 220);
+/// Large, as by then there is time, and a larger population ends on a shorter tour.
+pub(super) const LATER_POPULATIONS: usize = 300;
+/// After this many with few births and no better tour, a population has converged.
+pub(super) const STALE_GENERATIONS: usize = 12;
+/// The children tried for each pair. Only the best is kept, so more would slow a generation for
+/// little gain.
+pub(super) const CHILDREN: usize = 12;
+/// So many of the largest AB-cycles are always tried, as only they can change a tour's overall
+/// shape.
+pub(super) const LARGEST_AB_CYCLES: usize = 2;
+/// The first annealing run is this short, to give a route soon. Each later one is twice as long.
+pub(super) const ANNEALING_ROUNDS_PER_GROUP: usize = 20;
+/// A run only pays once it has cooled, so none may outlast a time limit.
+pub(super) const MOST_ANNEALING_DOUBLINGS: u32 = 5;
+/// The stops removed in one round: enough to change copies together, and few enough to put back
+/// well.
+pub(super) const MOST_RUINED: usize = 18;
+/// The first and last temperature. They are in average legs, so as to suit any scale of costs.
+pub(super) const HEAT: (f64, f64) = (0.7, 0.04);
+
+// Choosing the legs of the linear programme
+
+/// The programme starts with the cheapest few legs at each node, as pricing adds any that it lacks.
+pub(super) const FIRST_LEGS_PER_NODE: usize = 5;
+/// The legs that one pricing adds at a node. The prices then change, so more would mostly lie
+/// unused.
+pub(super) const PRICED_LEGS_PER_NODE: usize = 3;
+/// How much longer is spent on cutting than on pricing, which reads the whole table.
+pub(super) const CUTTING_PER_PRICING: usize = 6;
+/// The first tree gets the most promising legs only, which keeps its pivots cheap. Each later one
+/// gets three times as many.
+pub(super) const TREE_LEGS_PER_NODE: usize = 30;
+/// The legs at each node that the prover hands to the improver. They are better chosen than the
+/// cheapest, so fewer do.
+pub(super) const PROMISING_LEGS_PER_NODE: usize = 8;
+/// Reduced costs often tie, so a leg's own cost has a small say in which are promising.
+pub(super) const COST_WEIGHT: f64 = 0.05;
+
+// Cutting and branching
+
+/// A tour has a flow of at least 2 across any border. A set with less than this may be part of a
+/// parity cut.
+pub(super) const NEARLY_TIGHT: f64 = 2.7;
+/// A parity cut that is violated by less moves the bound too little for its dense row.
+pub(super) const LEAST_VIOLATION: f64 = 0.1;
+/// Parity cuts are slow to find, so they wait until fewer subtour cuts than this are left.
+pub(super) const FEW_SUBTOURS: usize = 5;
+/// Building a cut reads every variable, so only the likeliest are built.
+pub(super) const MOST_PARITY_CUTS_BUILT: usize = 60;
+/// Each row slows every pivot, so only the deepest of those are added.
+pub(super) const MOST_PARITY_CUTS_ADDED: usize = 25;
+/// Rounds of cutting for which a row may lie idle. One dropped at once is often found again.
+pub(super) const IDLE_ROUNDS: u32 = 6;
+/// Cutting stops once this many rounds have closed less than this share of the gap. The root is
+/// patient, as its cuts serve every branch.
+pub(super) const ROOT_STALL: (usize, f64) = (12, 0.02);
+/// The same in a branch, where splitting again soon pays better.
+pub(super) const BRANCH_STALL: (usize, f64) = (2, 0.08);
+/// Ends the cutting in a branch even if its rows keep coming and going.
+pub(super) const MOST_CUTTING_ROUNDS: usize = 400;
+/// The variables tried before branching on one. A good choice shrinks the tree, but each costs two
+/// probes.
+pub(super) const MOST_PROBED: usize = 10;
+/// The pivots in a probe, which only has to rank the variables.
+pub(super) const PROBE_PIVOTS: usize = 25;
+
+// Floating-point arithmetic. No bound rests on these: each is checked by its certificate
+
+/// A value this close to 0 or 1 counts as whole. It is above the simplex's own tolerance.
+pub(super) const EPSILON: f64 = 1e-6;
+/// Costs are perturbed by about this much. Mazes tie so often that the simplex would stall.
+pub(super) const PERTURBATION: f64 = 2e-5;
+/// A value may pass its bound by this much, or rounding alone would call for pivots.
+pub(super) const PRIMAL_TOLERANCE: f64 = 1e-7;
+/// A reduced cost may have the wrong sign by this much, which leaves a choice of larger pivots.
+pub(super) const DUAL_TOLERANCE: f64 = 1e-8;
+/// Dividing by less would magnify rounding errors.
+pub(super) const SMALLEST_SIMPLEX_PIVOT: f64 = 1e-6;
+/// Each pivot makes later solves longer and less exact, until the basis is factorised afresh.
+pub(super) const PIVOTS_PER_FACTORISATION: usize = 40;
+/// An LU pivot must be at least this share of the largest entry in its column: less is unstable,
+/// and more leaves no choice of a sparse row.
+pub(super) const PIVOT_SHARE: f64 = 0.1;
+/// A column with nothing larger is taken to depend on the others.
+pub(super) const SMALLEST_LU_PIVOT: f64 = 1e-9;
+/// An entry below this is rounding error, and dropping it keeps the factors sparse.
+pub(super) const NEGLIGIBLE: f64 = 1e-13;

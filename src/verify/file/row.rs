@@ -1,0 +1,46 @@
+//! What a route's file says, whatever its layout.
+
+use std::borrow::Cow;
+
+use thiserror::Error;
+
+use crate::formats::ReadError;
+
+/// One room of a route, in the file's own words.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Row<'a> {
+    pub(crate) line: Option<usize>,
+    pub(crate) id: Cow<'a, str>,
+    pub(crate) name: Option<Cow<'a, str>>,
+    pub(crate) direction: Option<Cow<'a, str>>,
+    /// Names joined by commas, if the layout has a place for them. A route that never has any
+    /// takes objects on sight.
+    pub(crate) collected: Option<Cow<'a, str>>,
+}
+
+/// What a file says of its whole route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Totals {
+    pub(crate) moves: Option<u64>,
+    pub(crate) cost: Option<u64>,
+    pub(crate) is_optimal: bool,
+    pub(crate) lower_bound: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum RouteFileError {
+    #[error("the file is empty")]
+    Empty,
+    #[error(
+        "this is not a route: expected a table with an ID column, CSV, JSON, moves such as `north;west` or a list of room ids, not `{0}`"
+    )]
+    NotARoute(String),
+    #[error("the route has no steps, not even its start")]
+    NoSteps,
+    #[error("line {0}: the row has no room id")]
+    NoId(usize),
+    #[error("line {0}: the row has more cells than the heading")]
+    TooManyCells(usize),
+    #[error(transparent)]
+    Syntax(ReadError),
+}
