@@ -177,7 +177,7 @@ fn seed(bytes: &[u8]) -> u64 {
 }
 
 fn first_id(map: &Map) -> String {
-    map.id(map.rooms().next().unwrap()).to_string()
+    map.id(map.room_indices().next().unwrap()).to_string()
 }
 
 fn converted(file: &MapFile) -> String {

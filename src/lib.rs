@@ -55,6 +55,6 @@ mod verify;
 
 pub use cli::run_command_line;
 pub use formats::{MapFile, ReadError};
-pub use map::{Map, RoomId};
+pub use map::{FaultKind, Map, RoomId};
 pub use problem::{Quest, QuestError, QuestErrorKind, Route, Step};
 pub use solve::{Progress, RouteError, depth_first, shortest};

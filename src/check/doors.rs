@@ -31,7 +31,7 @@ struct Passages(Lists<(Room, Ways)>);
 impl Passages {
     fn of(map: &Map) -> Self {
         let (mut lists, mut own) = (Lists::default(), Vec::new());
-        for room in map.rooms() {
+        for room in map.room_indices() {
             own.extend(map.doors(room).map(|it| (map.destination(it), way(map.label(it)))));
             own.sort_unstable();
             let by_room = own.chunk_by(|one, other| one.0 == other.0);
@@ -53,7 +53,7 @@ pub(crate) fn check_doors(map: &Map, audit: &mut Audit) -> usize {
     let ways_out = passages.0.iter().map(|own| own.iter().fold(0, |all, it| all | it.1));
     let ways_out: Vec<Ways> = ways_out.collect();
     let mut one_way_doors = 0;
-    for room in map.rooms().filter(|&room| map.owns_its_id(room)) {
+    for room in map.room_indices().filter(|&room| map.owns_its_id(room)) {
         check_labels(map, room, audit);
         for door in map.doors(room) {
             let next = map.destination(door);

@@ -24,9 +24,8 @@ const UNDECIDED: Lint = Lint::warning("undecided");
 pub(crate) fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> Summary {
     let map = &file.map;
     for finding in &file.findings {
-        let message = || finding.problem.to_string();
-        let kind =
-            if file.is_usual(finding) { EXIT_OFF_THE_MAP } else { Lint::of(&finding.problem) };
+        let message = || finding.fault.to_string();
+        let kind = if file.is_usual(finding) { EXIT_OFF_THE_MAP } else { Lint::of(&finding.fault) };
         audit.note_at(kind, finding.room, finding.line, message);
     }
     let own_start = check_header(map, &file.header, audit);

@@ -10,7 +10,7 @@ const SIMILAR_OBJECTS: Lint = Lint::warning("similar-objects");
 
 pub(crate) fn check_objects(map: &Map, audit: &mut Audit) {
     let mut first_by_name = HashMap::new();
-    for object in map.objects() {
+    for object in map.object_indices() {
         let first = *first_by_name.entry(fold(map.object_name(object))).or_insert(object);
         if first != object {
             audit.note(SIMILAR_OBJECTS, map.holders(object)[0], || {

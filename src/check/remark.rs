@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::graph::Room;
-use crate::map::{Direction, Problem};
+use crate::map::{Direction, Fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Severity {
@@ -40,16 +40,16 @@ impl Lint {
     }
 
     /// The kind of a fault that was found while reading.
-    pub(crate) fn of(problem: &Problem) -> Self {
-        match problem {
-            Problem::MissingRoom { .. } => Self::error("missing-room"),
-            Problem::MisspeltDirection { .. } => Self::error("misspelt-direction"),
-            Problem::MisspeltField { .. } => Self::error("misspelt-field"),
-            Problem::RepeatedId { .. } => Self::error("repeated-id"),
-            Problem::RepeatedField { .. } => Self::error("repeated-field"),
-            Problem::MissingId { .. } => Self::error("missing-id"),
-            Problem::Unlisted { .. } => Self::error("unlisted"),
-            Problem::IgnoredField { field, .. } if Direction::from_name(field).is_some() => {
+    pub(crate) fn of(fault: &Fault) -> Self {
+        match fault {
+            Fault::MissingRoom { .. } => Self::error("missing-room"),
+            Fault::MisspeltDirection { .. } => Self::error("misspelt-direction"),
+            Fault::MisspeltField { .. } => Self::error("misspelt-field"),
+            Fault::RepeatedId { .. } => Self::error("repeated-id"),
+            Fault::RepeatedField { .. } => Self::error("repeated-field"),
+            Fault::MissingId { .. } => Self::error("missing-id"),
+            Fault::Unlisted { .. } => Self::error("unlisted"),
+            Fault::IgnoredField { field, .. } if Direction::from_name(field).is_some() => {
                 Self::error("bad-value")
             }
             other if other.is_fatal() => Self::error("bad-value"),

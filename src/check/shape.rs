@@ -75,7 +75,7 @@ impl<'m> Shape<'m> {
     }
 
     pub(crate) fn reachable_objects(&self) -> impl Iterator<Item = Object> {
-        self.map.objects().filter(|&it| self.is_reachable(it))
+        self.map.object_indices().filter(|&it| self.is_reachable(it))
     }
 
     fn is_reachable(&self, object: Object) -> bool {
@@ -95,7 +95,7 @@ impl<'m> Shape<'m> {
             true => Lint::warning(UNREACHABLE_OBJECT),
             false => Lint::error(UNREACHABLE_OBJECT),
         };
-        for object in self.map.objects().filter(|&it| !self.is_reachable(it)) {
+        for object in self.map.object_indices().filter(|&it| !self.is_reachable(it)) {
             audit.note(kind, self.map.holders(object)[0], || {
                 let (name, start) = (self.map.object_name(object), self.map.mention(start));
                 format!("{} cannot be reached from {start}", quoted(name))
@@ -125,7 +125,7 @@ impl<'m> Shape<'m> {
             rooms: self.map.room_count(),
             doors: self.map.graph().door_count(),
             one_way_doors,
-            objects: self.map.objects().len(),
+            objects: self.map.object_indices().len(),
             islands: self.islands.len(),
             start: self.start,
             is_start_assumed: self.is_start_assumed,

@@ -155,7 +155,7 @@ fn terminal_width() -> Option<u16> {
 fn explain_gaps(subject: &Subject<'_>, drawing: &Drawing, width: usize) {
     let map = subject.map;
     let is_inside = |&room: &Room| subject.area.is_none() || map.area(room) == subject.area;
-    let (drawn, all) = (drawing.rooms.len(), map.rooms().filter(is_inside).count());
+    let (drawn, all) = (drawing.rooms.len(), map.room_indices().filter(is_inside).count());
     let route = subject.route.filter(|route| route.moves() > 0);
     let remedy = match subject.around {
         _ if drawn == all => None,

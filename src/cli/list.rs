@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let text = args.text.as_deref().unwrap_or_default();
     if args.rooms {
         list_rooms(map, text)?;
-    } else if map.objects().len() == 0 && args.text.is_none() {
+    } else if map.object_indices().len() == 0 && args.text.is_none() {
         let name = name_of(&args.map);
         note(format_args!("{name} has no objects; --rooms lists its rooms"));
     } else {
@@ -53,9 +53,10 @@ pub(super) fn run(args: &Args) -> Outcome {
 /// A row for each copy of an object, in the order of their names.
 fn list_objects(map: &Map, text: &str) -> Result<(), Failure> {
     let matches = matcher(text);
-    let mut objects: Vec<_> = map.objects().filter(|&it| matches(map.object_name(it))).collect();
+    let mut objects: Vec<_> =
+        map.object_indices().filter(|&it| matches(map.object_name(it))).collect();
     if objects.is_empty() {
-        let names = map.objects().map(|object| map.object_name(object));
+        let names = map.object_indices().map(|object| map.object_name(object));
         let hint = match did_you_mean(nearest_spelling(text, names)) {
             none if none.is_empty() => "; --rooms searches the rooms".to_owned(),
             spelling => spelling,
@@ -77,9 +78,9 @@ fn list_rooms(map: &Map, text: &str) -> Result<(), Failure> {
     let is_wanted = |&room: &Room| {
         Some(room) == with_id || matches(map.name(room)) || map.area(room).is_some_and(&matches)
     };
-    let rooms: Vec<Room> = map.rooms().filter(is_wanted).collect();
+    let rooms: Vec<Room> = map.room_indices().filter(is_wanted).collect();
     if rooms.is_empty() {
-        let names = map.rooms().map(|room| map.name(room)).chain(map.area_names());
+        let names = map.room_indices().map(|room| map.name(room)).chain(map.area_names());
         return Err(no_match("room", text, &did_you_mean(nearest_spelling(text, names))));
     }
     let rows = rooms.iter().map(|&room| {

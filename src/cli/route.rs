@@ -44,7 +44,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         warn_of_unpastable_moves(&route);
     }
     if route.moves() == 0 && route.achievements().is_empty() && route.skipped().is_empty() {
-        match file.map.objects().len() {
+        match file.map.object_indices().len() {
             0 => warn("the map has no objects; --visit and --visit-all go to rooms instead"),
             _ => warn("nothing to collect; name some objects, or give --all"),
         }

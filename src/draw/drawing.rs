@@ -59,7 +59,7 @@ pub(crate) fn sketch(map: &Map, here: Room, notes: &[(Room, String)], width: usi
     let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour: false };
     let mut rooms = select::nearby(map, [here], Cost::MAX, MOST_ROOMS_SKETCHED, |_| true);
     if map.room_count() <= MOST_ROOMS_SKETCHED {
-        rooms = select::with_islands(rooms, map.rooms());
+        rooms = select::with_islands(rooms, map.room_indices());
     }
     let Drawing { text, rooms, .. } =
         as_many_as_fit(map, rooms, |scene| Some((screen.sketch(scene, &captions)?, Labels::Names)));

@@ -19,7 +19,7 @@ const ROOMS_AROUND_START: usize = 200;
 pub(super) fn rooms(subject: &Subject<'_>) -> Vec<Room> {
     let map = subject.map;
     let is_inside = |room| subject.area.is_none() || map.area(room) == subject.area;
-    let inside = map.rooms().filter(|&room| is_inside(room));
+    let inside = map.room_indices().filter(|&room| is_inside(room));
     let route = subject.route.into_iter().flat_map(|route| route.rooms());
     let mut centres: Vec<Room> = route.filter(|&room| is_inside(room)).collect();
     let has_route = centres.len() > 1;

@@ -10,7 +10,7 @@ use super::wiring::{Medium, Shape, wire};
 use super::*;
 use crate::formats::MapFile;
 use crate::graph::Room;
-use crate::map::{Direction, Label, Map, MapBuilder, Position, RoomId};
+use crate::map::{Direction, Label, Map, Position, RawBuilder, RoomId};
 use crate::problem::Quest;
 use crate::solve::depth_first;
 use crate::testing::{random_map, seeded};
@@ -19,7 +19,7 @@ const DUNGEON: &[u8] = include_bytes!("../../fixtures/dungeon.json");
 
 /// Rooms with the ids 0, 1..., perhaps at `[x, y, z]`, and `(from, label, to)` doors.
 fn map_of(positions: &[Option<[i32; 3]>], doors: &[(usize, &str, usize)]) -> Map {
-    let mut builder = MapBuilder::default();
+    let mut builder = RawBuilder::default();
     for (id, position) in (0..).zip(positions) {
         let room = builder.add_room(RoomId::Number(id), "");
         if let Some([x, y, z]) = *position {
@@ -33,7 +33,7 @@ fn map_of(positions: &[Option<[i32; 3]>], doors: &[(usize, &str, usize)]) -> Map
 }
 
 fn whole(map: &Map) -> Scene<'_> {
-    Scene::new(map, &map.rooms().collect::<Vec<_>>())
+    Scene::new(map, &map.room_indices().collect::<Vec<_>>())
 }
 
 fn cells(sheet: &Sheet) -> Vec<(i32, i32)> {
@@ -109,7 +109,7 @@ fn a_sketch_shows_the_whole_dungeon_in_80_columns() {
     let notes = [(0, "you are here"), (0, "shut: n, w"), (6, "dais")];
     let notes = notes.map(|(room, note)| (Room::new(room), note.to_owned()));
     let text = sketch(&map, Room::new(0), &notes, 80);
-    let names = map.rooms().flat_map(|room| map.name(room).split(' '));
+    let names = map.room_indices().flat_map(|room| map.name(room).split(' '));
     for word in names.chain(["you are here", "shut: n, w", "dais"]) {
         assert!(text.contains(word), "{word} is missing from\n{text}");
     }

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::detect::Format;
+use crate::map::FaultKind;
 use crate::text::{LineCounter, excerpt};
 
 /// Why a file gives no map. The message names the line, room and field where it can.
@@ -51,7 +51,11 @@ pub enum ReadError {
     #[error("{first}{}", if *.others > 0 { format!(" (and {others} more)") } else { String::new() })]
     #[non_exhaustive]
     Faulty {
-        /// The first such fault.
+        /// The kind of the first such fault.
+        kind: FaultKind,
+        /// Its line, counted from 1, if that is known.
+        line: Option<usize>,
+        /// Its message.
         first: String,
         /// How many follow it.
         others: usize,
@@ -59,13 +63,6 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(super) fn no_rooms(format: Format) -> Self {
-        match format {
-            Format::Json => Self::NoRooms,
-            other => Self::Blank { format: other.to_string() },
-        }
-    }
-
     /// A syntax error at a byte of `text`, quoting what stands there.
     pub(crate) fn syntax(text: &str, offset: usize, message: &str) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));

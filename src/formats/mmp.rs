@@ -2,22 +2,26 @@
 
 use std::collections::HashMap;
 
-use super::Draft;
 use super::fields::{ignored, missing_id, rounded_position, set_area};
+use super::source::Source;
 use super::xml::Element;
+use super::{Draft, ReadError};
 use crate::graph::Room;
-use crate::map::{Direction, Label, MapBuilder, Position, RoomId};
+use crate::map::{Direction, Label, Position, RawBuilder, RoomId};
 
 /// The puzzle's XML is a `<map>` too, and some people wrap its rooms in `<rooms>`.
-pub(super) fn is_mmp(root: Element<'_>) -> bool {
+pub(super) fn recognises(source: &Source<'_>) -> bool {
     let is_mmp_room = |room: Element<'_>| {
         room.attribute("title").is_some()
             || room.all_children().any(|part| part.is("exit") || part.is("coord"))
     };
-    root.grandchildren(["rooms", "room"]).any(is_mmp_room)
+    source
+        .xml_root_called("map")
+        .is_some_and(|root| root.grandchildren(["rooms", "room"]).any(is_mmp_room))
 }
 
-pub(super) fn read(root: Element<'_>) -> Draft {
+pub(super) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
+    let root = source.xml_root()?;
     let area_names: HashMap<&str, &str> = (root.grandchildren(["areas", "area"]))
         .filter_map(|area| area.attribute("id").zip(area.attribute("name")))
         .collect();
@@ -25,10 +29,10 @@ pub(super) fn read(root: Element<'_>) -> Draft {
     for room in root.grandchildren(["rooms", "room"]) {
         add_room(&mut draft.builder, room, &area_names);
     }
-    draft
+    Ok(draft)
 }
 
-fn add_room(builder: &mut MapBuilder, element: Element<'_>, area_names: &HashMap<&str, &str>) {
+fn add_room(builder: &mut RawBuilder, element: Element<'_>, area_names: &HashMap<&str, &str>) {
     builder.at(element.offset());
     let title = element.attribute("title").unwrap_or_default();
     let Some(id) = element.attribute("id") else {
@@ -54,7 +58,7 @@ fn add_room(builder: &mut MapBuilder, element: Element<'_>, area_names: &HashMap
     }
 }
 
-fn add_exit(builder: &mut MapBuilder, room: Room, exit: Element<'_>) {
+fn add_exit(builder: &mut RawBuilder, room: Room, exit: Element<'_>) {
     // A direction that is none of the twelve, such as `portal`, is still what the player types.
     let direction = (exit.attribute("direction"))
         .map(|word| Direction::from_word(word).map_or(Label::Command(word), Label::from));

@@ -5,15 +5,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::detect::Format;
 use super::fields::{ignored, missing_id, rounded_position, set_area};
+use super::source::Source;
 use super::typed_json::{Number, Whole};
 use super::{Draft, ReadError, typed_json};
 use crate::graph::{Cost, Room};
-use crate::map::{Label, MapBuilder, Problem, RoomId};
+use crate::map::{Fault, Label, MAX_DOOR_COST, RawBuilder, RoomId};
 
-/// The most that our JSON lets a door cost, so that every map can be converted.
-const MAX_WEIGHT: i64 = 1_000_000_000;
+pub(super) const NAME: &str = "Mudlet";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a map within { }")]
@@ -56,8 +55,12 @@ struct Exit {
 
 type RoomsById<'e> = HashMap<i64, &'e RoomRecord>;
 
-pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
-    let export: Export = typed_json::parse(text, Format::Mudlet)?;
+pub(super) fn recognises(source: &Source<'_>) -> bool {
+    typed_json::has_key(source, &["areas"])
+}
+
+pub(super) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
+    let export: Export = typed_json::parse(source.text(), NAME)?;
     if let Some(Number(version)) = export.format_version.filter(|it| it.0.trunc() != 1.0) {
         return Err(ReadError::OtherKind {
             kind: format!("a Mudlet export in format version {version}"),
@@ -81,7 +84,7 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-fn add_room(builder: &mut MapBuilder, record: &RoomRecord, area: &Area, by_id: &RoomsById<'_>) {
+fn add_room(builder: &mut RawBuilder, record: &RoomRecord, area: &Area, by_id: &RoomsById<'_>) {
     let name = record.name.as_deref().unwrap_or_default().trim();
     let Some(Whole(id)) = record.id else {
         return builder.report(None, missing_id(name));
@@ -101,7 +104,7 @@ fn add_room(builder: &mut MapBuilder, record: &RoomRecord, area: &Area, by_id: &
     }
 }
 
-fn add_exit(builder: &mut MapBuilder, room: Room, exit: &Exit, entered: Option<&RoomRecord>) {
+fn add_exit(builder: &mut RawBuilder, room: Room, exit: &Exit, entered: Option<&RoomRecord>) {
     if entered.is_some_and(|entered| entered.locked) {
         return;
     }
@@ -109,13 +112,13 @@ fn add_exit(builder: &mut MapBuilder, room: Room, exit: &Exit, entered: Option<&
     let weight = weights.into_iter().flatten().find(|it| it.0 > 0).map_or(1, |it| it.0);
     match exit.name.trim() {
         "" => builder.report(Some(room), ignored("exit", "named", None)),
-        name if weight > MAX_WEIGHT => {
-            let problem = Problem::BadField {
+        name if weight > MAX_DOOR_COST.into() => {
+            let fault = Fault::BadField {
                 field: "weight".to_owned(),
                 expected: "at most 1,000,000,000",
                 found: format!("{weight}, on the way \"{name}\" to room {}", exit.exit_id.0),
             };
-            builder.report(Some(room), problem);
+            builder.report(Some(room), fault);
         }
         name => {
             let to = RoomId::Number(exit.exit_id.0);

@@ -1,6 +1,7 @@
 //! Names the files that people mistake for a map, and says how to get one.
 
 use super::ReadError;
+use super::source::Source;
 use crate::text::excerpt;
 
 const GIVE_A_MAP: &str =
@@ -30,11 +31,12 @@ const SIGNATURES: [(&[u8], &str, &str); 15] = [
 
 /// What a file is, if that can be told. Only a file that failed as a map is asked about, so a
 /// wrong guess here never costs a map.
-pub(super) fn identify(bytes: &[u8], text: &str) -> Option<ReadError> {
+pub(super) fn identify(source: &Source<'_>) -> Option<ReadError> {
+    let bytes = source.bytes;
     if let Some((_, kind, remedy)) = SIGNATURES.iter().find(|it| bytes.starts_with(it.0)) {
         return Some(other_kind(kind, remedy));
     }
-    let opening = text.trim_start();
+    let opening = source.text().trim_start();
     let opening = opening[..opening.floor_char_boundary(256)].to_ascii_lowercase();
     if is_mudlet_binary(bytes) {
         Some(other_kind("Mudlet's binary map (.dat)", EXPORT_FROM_MUDLET))
@@ -49,8 +51,23 @@ pub(super) fn identify(bytes: &[u8], text: &str) -> Option<ReadError> {
     }
 }
 
+/// Why no format recognises a file.
+pub(super) fn unrecognised(source: &Source<'_>) -> ReadError {
+    if source.may_be_xml() {
+        return source.xml_root().map_or_else(|error| error, |root| xml_rooted_at(root.name()));
+    }
+    let text = source.text();
+    match text.trim_start().len() {
+        0 => ReadError::Empty,
+        content => {
+            let message = "not a map: a map is JSON or XML, and this is neither";
+            ReadError::syntax(text, text.len() - content, message)
+        }
+    }
+}
+
 /// Well-formed XML whose outermost element belongs to no map format.
-pub(super) fn xml_rooted_at(root: &str) -> ReadError {
+fn xml_rooted_at(root: &str) -> ReadError {
     match root.to_ascii_lowercase().as_str() {
         "html" => other_kind("a web page", "download the raw file, not the page that shows it"),
         "svg" => other_kind("an SVG picture", GIVE_THE_SOURCE),

@@ -1,12 +1,15 @@
 //! Reads JSON that a program wrote into types that spell out its shape.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::ReadError;
-use super::detect::Format;
-use crate::json::complaint;
+use super::source::Source;
+use crate::json::{Scalar, complaint};
+use crate::map::FaultKind;
 use crate::text::excerpt;
 
 /// A number, also as the text of one.
@@ -18,7 +21,7 @@ impl TryFrom<Value> for Number {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
-        let number = number_in(&value).map(Self);
+        let number = Scalar::from(&value).number().map(Self);
         number.ok_or_else(|| format!("{} is not a number", excerpt(&value.to_string())))
     }
 }
@@ -32,33 +35,36 @@ impl TryFrom<Value> for Whole {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
-        let is_exact = |number: &f64| number.fract() == 0.0 && number.abs() < 9e15;
-        let whole = (value.as_i64()).or_else(|| Some(number_in(&value).filter(is_exact)? as i64));
+        let whole = Scalar::from(&value).whole();
         let not_whole = || format!("{} is not a whole number", excerpt(&value.to_string()));
         whole.map(Self).ok_or_else(not_whole)
     }
 }
 
-fn number_in(value: &Value) -> Option<f64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
-    number.filter(|number| number.is_finite())
+/// Whether a file is a JSON record with a value under one of these keys.
+pub(super) fn has_key(source: &Source<'_>, keys: &[&str]) -> bool {
+    let fields = || parse::<HashMap<String, Option<IgnoredAny>>>(source.text(), "JSON");
+    let has_value = |(key, value): (String, Option<_>)| value.is_some() && keys.contains(&&*key);
+    source.may_be_json() && fields().is_ok_and(|fields| fields.into_iter().any(has_value))
 }
 
 /// Parses a text that is known to be JSON or JSON5, and to nest within the limit.
-pub(super) fn parse<T: DeserializeOwned>(text: &str, format: Format) -> Result<T, ReadError> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, ReadError> {
     match serde_json::from_str(text) {
         Err(error) if error.is_data() => {
             let (cause, stop) = complaint(text, &error);
             Err(ReadError::syntax(text, field_start(text, stop), &invalid(format, &cause)))
         }
         strict => strict.or_else(|_| json5::from_str(text)).map_err(|error| ReadError::Faulty {
+            kind: FaultKind::BadValue,
+            line: None,
             first: invalid(format, &error.to_string()),
             others: 0,
         }),
     }
 }
 
-fn invalid(format: Format, cause: &str) -> String {
+fn invalid(format: &str, cause: &str) -> String {
     format!("not a valid {format} map: {cause}")
 }
 

@@ -3,7 +3,9 @@
 mod error;
 mod key;
 mod layout;
+mod scalar;
 
 pub(crate) use error::complaint;
 pub(crate) use key::plain_key;
 pub(crate) use layout::{write_json, write_json_line};
+pub(crate) use scalar::Scalar;

@@ -8,17 +8,35 @@ use crate::graph::Room;
 /// A fault can take a hundred times the bytes that caused it, so later errors are only counted.
 pub(crate) const MOST_ERRORS_KEPT: usize = 100_000;
 
-/// One problem, and where it is.
+/// One fault, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
-    pub(crate) problem: Problem,
+pub(crate) struct PlacedFault {
+    pub(crate) fault: Fault,
     pub(crate) room: Option<Room>,
     /// The byte in the decoded text, for a map that came from one.
     pub(crate) offset: Option<usize>,
 }
 
+/// The kinds of fault that keep a map from being read or built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// A room has no id, or a blank one.
+    MissingId,
+    /// Two rooms have the same id.
+    RepeatedId,
+    /// A room in a file has the same field twice.
+    RepeatedField,
+    /// A door in a map built in code joins a room that is not there. In a file it is passed over.
+    MissingRoom,
+    /// A value is of the wrong type, blank or out of range.
+    BadValue,
+    /// The doors together cost so much that a distance could overflow.
+    CostsTooLarge,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum Problem {
+pub(crate) enum Fault {
     #[error("its id is already used by {first}")]
     RepeatedId { first: String },
     #[error("\"{field}\" is given twice")]
@@ -45,7 +63,7 @@ pub(crate) enum Problem {
     Unlisted { count: usize },
 }
 
-impl Problem {
+impl Fault {
     /// Whether the map is unfit for use. Otherwise the faulty part is left out, with a warning.
     pub(crate) fn is_fatal(&self) -> bool {
         matches!(
@@ -59,7 +77,18 @@ impl Problem {
         )
     }
 
-    /// How many problems this stands for.
+    pub(crate) fn kind(&self) -> FaultKind {
+        match self {
+            Self::RepeatedId { .. } => FaultKind::RepeatedId,
+            Self::RepeatedField { .. } => FaultKind::RepeatedField,
+            Self::MissingId { .. } => FaultKind::MissingId,
+            Self::MissingRoom { .. } => FaultKind::MissingRoom,
+            Self::CostsTooLarge => FaultKind::CostsTooLarge,
+            _ => FaultKind::BadValue,
+        }
+    }
+
+    /// How many faults this stands for.
     pub(crate) fn count(&self) -> usize {
         if let Self::Unlisted { count } = *self { count } else { 1 }
     }

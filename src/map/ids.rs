@@ -1,12 +1,11 @@
 //! The ids that a file gives its rooms, and the way from an id to its room.
 
-use std::collections::HashMap;
 use std::fmt;
 
-use indexmap::IndexSet;
+use foldhash::HashMap;
 use serde::Serialize;
 
-use super::texts::Texts;
+use super::texts::{TextSet, Texts};
 use crate::graph::Room;
 
 /// A room's id, with the type that it has in the map's file.
@@ -30,6 +29,13 @@ impl<'a> RoomId<'a> {
             _ => Self::Word(text),
         }
     }
+
+    fn text(self, digits: &'a mut itoa::Buffer) -> &'a str {
+        match self {
+            Self::Number(number) => digits.format(number),
+            Self::Word(word) => word,
+        }
+    }
 }
 
 impl fmt::Display for RoomId<'_> {
@@ -50,13 +56,15 @@ const NO_ROOM: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ids {
-    spelled: IndexSet<Box<str>>,
+    spelled: TextSet,
     keys: Vec<Key>,
     /// Each room's id if that is a word, and empty if it is a number. It ends at the last word.
     words: Texts,
     /// Rooms by small number, as far as the numbers are dense enough for a plain table.
     by_number: Vec<u32>,
-    by_key: HashMap<Key, Room>,
+    by_sparse_number: HashMap<Key, Room>,
+    /// Rooms by their id's place in `spelled`.
+    by_spelling: Vec<u32>,
 }
 
 impl Ids {
@@ -64,7 +72,7 @@ impl Ids {
     #[inline]
     pub(super) fn key(&mut self, id: RoomId<'_>) -> Key {
         small_key(id).unwrap_or_else(|| {
-            let (index, _) = self.spelled.insert_full(id.to_string().into());
+            let index = self.spelled.insert(id.text(&mut itoa::Buffer::new()));
             Key(FIRST_SPELLED_KEY + index as u32)
         })
     }
@@ -85,27 +93,26 @@ impl Ids {
         self.keys.len()
     }
 
-    /// Adds another's rooms, unless any id is more than a small number.
-    pub(super) fn append_numbers(&mut self, later: &Self) -> Option<()> {
-        let is_plain = later.spelled.is_empty() && later.words.is_empty();
-        is_plain.then(|| self.keys.extend(&later.keys))
-    }
-
     /// Makes rooms findable. Returns each room that repeats an id, with the room that keeps it.
     pub(super) fn index(&mut self) -> Vec<(Room, Room)> {
         let dense = (4 * self.keys.len() + 1024).min(FIRST_SPELLED_KEY as usize);
         let numbers = self.keys.iter().map(|key| key.0 as usize);
         let highest = numbers.filter(|&number| number < dense).max();
         self.by_number = vec![NO_ROOM; highest.map_or(0, |number| number + 1)];
+        self.by_spelling = vec![NO_ROOM; self.spelled.len()];
         let mut repeats = Vec::new();
         for (index, &key) in self.keys.iter().enumerate() {
             let room = Room::new(index);
-            let first = match self.by_number.get_mut(key.0 as usize) {
+            let slot = match key.0.checked_sub(FIRST_SPELLED_KEY) {
+                Some(place) => self.by_spelling.get_mut(place as usize),
+                None => self.by_number.get_mut(key.0 as usize),
+            };
+            let first = match slot {
                 Some(slot) => {
                     *slot = (*slot).min(index as u32);
                     Room::new(*slot as usize)
                 }
-                None => *self.by_key.entry(key).or_insert(room),
+                None => *self.by_sparse_number.entry(key).or_insert(room),
             };
             if first != room {
                 repeats.push((room, first));
@@ -116,16 +123,20 @@ impl Ids {
 
     #[inline]
     pub(super) fn room(&self, key: Key) -> Option<Room> {
-        match self.by_number.get(key.0 as usize) {
+        let slot = match key.0.checked_sub(FIRST_SPELLED_KEY) {
+            Some(place) => self.by_spelling.get(place as usize),
+            None => self.by_number.get(key.0 as usize),
+        };
+        match slot {
             Some(&NO_ROOM) => None,
             Some(&index) => Some(Room::new(index as usize)),
-            None => self.by_key.get(&key).copied(),
+            None => self.by_sparse_number.get(&key).copied(),
         }
     }
 
     pub(super) fn find(&self, id: RoomId<'_>) -> Option<Room> {
         let key = small_key(id).or_else(|| {
-            let index = self.spelled.get_index_of(id.to_string().as_str())?;
+            let index = self.spelled.find(id.text(&mut itoa::Buffer::new()))?;
             Some(Key(FIRST_SPELLED_KEY + index as u32))
         })?;
         self.room(key)
@@ -140,7 +151,7 @@ impl Ids {
 
     pub(super) fn spelling(&self, key: Key) -> RoomId<'_> {
         match key.0.checked_sub(FIRST_SPELLED_KEY) {
-            Some(index) => RoomId::from_text(&self.spelled[index as usize]),
+            Some(index) => RoomId::from_text(self.spelled.get(index as usize)),
             None => RoomId::Number(key.0.into()),
         }
     }

@@ -1,18 +1,19 @@
 //! What a map says: its rooms' names and areas, its doors' labels and its objects.
 
-mod builder;
 mod fault;
 pub(crate) mod generate;
 mod ids;
 mod label;
 mod model;
 mod names;
+mod raw_builder;
 mod texts;
 
-pub(crate) use builder::MapBuilder;
-pub(crate) use fault::{Fault, MOST_ERRORS_KEPT, Problem};
+pub use fault::FaultKind;
+pub(crate) use fault::{Fault, MOST_ERRORS_KEPT, PlacedFault};
 pub use ids::RoomId;
 pub(crate) use label::{Direction, Label};
 pub use model::Map;
 pub(crate) use model::{Object, Position};
 pub(crate) use names::NameError;
+pub(crate) use raw_builder::{MAX_DOOR_COST, RawBuilder};

@@ -4,10 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::OnceLock;
 
-use indexmap::IndexSet;
-
 use super::ids::Ids;
-use super::texts::Texts;
+use super::texts::{TextSet, Texts};
 use super::{Direction, Label, RoomId};
 use crate::graph::{Door, Graph, Lists, Room, index_type};
 
@@ -37,12 +35,14 @@ pub struct Map {
     pub(super) names: Texts,
     /// For each door, a direction's number or, counting on from those, a place in `commands`.
     pub(super) labels: Vec<u32>,
-    pub(super) commands: IndexSet<Box<str>>,
-    pub(super) object_names: IndexSet<Box<str>>,
+    pub(super) commands: TextSet,
+    pub(super) object_names: TextSet,
     pub(super) contents: Lists<Object>,
     pub(super) holders: Lists<Room>,
-    pub(super) descriptions: HashMap<Room, Box<str>>,
-    pub(super) area_names: IndexSet<Box<str>>,
+    pub(super) description_texts: Texts,
+    pub(super) area_names: TextSet,
+    /// These three have an entry for each room, but end at the last room that has a value.
+    pub(super) descriptions: Vec<Option<u32>>,
     pub(super) areas: Vec<Option<u32>>,
     pub(super) positions: Vec<Option<Position>>,
     pub(super) rooms_by_name: OnceLock<FoldedIndex<Room>>,
@@ -60,7 +60,7 @@ impl Map {
     }
 
     /// Every room, in the file's order.
-    pub(crate) fn rooms(&self) -> impl ExactSizeIterator<Item = Room> + Clone + use<> {
+    pub(crate) fn room_indices(&self) -> impl ExactSizeIterator<Item = Room> + Clone + use<> {
         self.graph.rooms()
     }
 
@@ -92,16 +92,17 @@ impl Map {
     }
 
     pub(crate) fn description(&self, room: Room) -> Option<&str> {
-        self.descriptions.get(&room).map(|text| &**text)
+        let index = (*self.descriptions.get(room.index())?)?;
+        Some(self.description_texts.get(index as usize))
     }
 
     pub(crate) fn area(&self, room: Room) -> Option<&str> {
         let index = (*self.areas.get(room.index())?)?;
-        Some(&self.area_names[index as usize])
+        Some(self.area_names.get(index as usize))
     }
 
     pub(crate) fn area_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.area_names.iter().map(|name| &**name)
+        self.area_names.iter()
     }
 
     pub(crate) fn position(&self, room: Room) -> Option<Position> {
@@ -128,17 +129,17 @@ impl Map {
     pub(super) fn label_by_number(&self, number: u32) -> Label<'_> {
         match Direction::from_index(number as usize) {
             Some(direction) => Label::Direction(direction),
-            None => Label::Command(&self.commands[number as usize - Direction::COUNT]),
+            None => Label::Command(self.commands.get(number as usize - Direction::COUNT)),
         }
     }
 
     /// Every object, in the order of first appearance.
-    pub(crate) fn objects(&self) -> impl ExactSizeIterator<Item = Object> + Clone + use<> {
+    pub(crate) fn object_indices(&self) -> impl ExactSizeIterator<Item = Object> + Clone + use<> {
         (0..self.object_names.len()).map(Object::new)
     }
 
     pub(crate) fn object_name(&self, object: Object) -> &str {
-        &self.object_names[object.index()]
+        self.object_names.get(object.index())
     }
 
     pub(crate) fn objects_in(&self, room: Room) -> &[Object] {

@@ -5,14 +5,16 @@ use thiserror::Error;
 use super::model::FoldedIndex;
 use super::{Map, Object, RoomId};
 use crate::graph::Room;
-use crate::text::{MOST_LISTED, did_you_mean, fold, list, nearest_spelling, quoted};
+use crate::text::{
+    MOST_LISTED, command_advice, did_you_mean, fold, list, nearest_spelling, quoted,
+};
 
 /// Why a typed name does not pick out one room, object or area.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum NameError {
     #[error("no room has the id or name \"{typed}\"{}", did_you_mean(.nearest.as_deref()))]
     NoRoom { typed: String, nearest: Option<String> },
-    #[error("\"{typed}\" could be {candidates}; give the room's id{}", if *.is_cut { " (`amaze list MAP --rooms NAME` shows them all)" } else { "" })]
+    #[error("\"{typed}\" could be {candidates}; give the room's id{}", if *.is_cut { command_advice(" (`amaze list MAP --rooms NAME` shows them all)") } else { "" })]
     SeveralRooms { typed: String, candidates: String, is_cut: bool },
     #[error("\"{typed}\" is nowhere on the map{}", did_you_mean(.nearest.as_deref()))]
     NoObject { typed: String, nearest: Option<String> },
@@ -30,8 +32,8 @@ impl Map {
             return Ok(room);
         }
         let index = self.rooms_by_name.get_or_init(|| {
-            let names = self.rooms().map(|room| (self.name(room), room));
-            let word_ids = self.rooms().filter_map(|room| match self.id(room) {
+            let names = self.room_indices().map(|room| (self.name(room), room));
+            let word_ids = self.room_indices().filter_map(|room| match self.id(room) {
                 RoomId::Word(word) if fold(word) != fold(self.name(room)) => Some((word, room)),
                 _ => None,
             });
@@ -55,8 +57,8 @@ impl Map {
     }
 
     fn no_room(&self, typed: &str) -> NameError {
-        let names = self.rooms().map(|room| self.name(room));
-        let word_ids = self.rooms().filter_map(|room| match self.id(room) {
+        let names = self.room_indices().map(|room| self.name(room));
+        let word_ids = self.room_indices().filter_map(|room| match self.id(room) {
             RoomId::Word(word) => Some(word),
             RoomId::Number(_) => None,
         });
@@ -72,8 +74,7 @@ impl Map {
             [object] => Ok(object),
             [] => Err(NameError::NoObject {
                 typed: typed.to_owned(),
-                nearest: nearest_spelling(typed, self.object_names.iter().map(|name| &**name))
-                    .map(str::to_owned),
+                nearest: nearest_spelling(typed, self.object_names.iter()).map(str::to_owned),
             }),
             ref objects => Err(NameError::SeveralObjects {
                 typed: typed.to_owned(),
@@ -91,7 +92,7 @@ impl Map {
             return Ok(area);
         }
         let hint = match nearest_spelling(typed, self.area_names()) {
-            None if self.area_names.is_empty() => "; this map has no areas".to_owned(),
+            None if self.area_names.len() == 0 => "; this map has no areas".to_owned(),
             None => format!("; there are {}", list(self.area_names().map(quoted), "and")),
             nearest => did_you_mean(nearest),
         };
@@ -101,11 +102,11 @@ impl Map {
 
     /// Every object that [`Self::find_object`] would consider for this name.
     pub(crate) fn objects_called(&self, typed: &str) -> Vec<Object> {
-        if let Some(index) = self.object_names.get_index_of(typed) {
+        if let Some(index) = self.object_names.find(typed) {
             return vec![Object::new(index)];
         }
         let index = self.objects_by_name.get_or_init(|| {
-            folded_index(self.objects().map(|object| (self.object_name(object), object)))
+            folded_index(self.object_indices().map(|object| (self.object_name(object), object)))
         });
         index.get(&fold(typed)).cloned().unwrap_or_default()
     }
@@ -122,10 +123,10 @@ fn folded_index<'a, T>(entries: impl Iterator<Item = (&'a str, T)>) -> FoldedInd
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::MapBuilder;
+    use crate::map::RawBuilder;
 
     fn map_of(names: &[&str]) -> Map {
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         for (number, name) in (1..).zip(names) {
             let room = builder.add_room(RoomId::Number(number), name);
             builder.add_object(room, name);

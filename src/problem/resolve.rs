@@ -53,7 +53,7 @@ impl<'m> Problem<'m> {
             targets.extend(find_objects(map, typed)?.into_iter().map(Target::Collect));
         }
         if quest.all_objects {
-            targets.extend(map.objects().map(Target::Collect));
+            targets.extend(map.object_indices().map(Target::Collect));
         }
         targets.extend(visits.into_iter().map(Target::Visit));
         if let Some(sweep) = &quest.sweep {
@@ -79,7 +79,7 @@ impl<'m> Problem<'m> {
     fn swept_rooms(&self, sweep: &Sweep) -> Result<Vec<Room>, QuestError> {
         let (map, mut search) = (self.map, Search::default());
         search.nearest(map.graph(), [self.start], |door| self.allows(door), |_, _| false);
-        let reachable = map.rooms().filter(|&room| search.has_reached(room));
+        let reachable = map.room_indices().filter(|&room| search.has_reached(room));
         let Sweep::Area(typed) = sweep else {
             return Ok(reachable.collect());
         };

@@ -148,7 +148,7 @@ impl Problem<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::{Direction, Map, MapBuilder, RoomId};
+    use crate::map::{Direction, Map, RawBuilder, RoomId};
     use crate::problem::Quest;
 
     const EAST: Door = Door::new(0);
@@ -156,7 +156,7 @@ mod tests {
 
     /// Room 1 <-> room 2. Both hold a Lamp, and room 2 some coins too.
     fn two_rooms(coins: usize) -> Map {
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         let [hall, yard] = [1, 2].map(|id| builder.add_room(RoomId::Number(id), ""));
         builder.add_door(hall, Direction::East.into(), RoomId::Number(2), 1);
         builder.add_door(yard, Direction::West.into(), RoomId::Number(1), 1);

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{RouteError, Solver, depth_first, solve};
-use crate::map::{Direction, Map, MapBuilder, RoomId};
+use crate::map::{Direction, Map, RawBuilder, RoomId};
 use crate::problem::Quest;
 use crate::testing::oracle::{Case, random_case};
 use crate::testing::seeded;
@@ -41,7 +41,7 @@ proptest! {
 /// A row of forks, each choosing a variable's value. A clause is an object that lies on the
 /// branches that satisfy it, so there is a route exactly when the formula can be satisfied.
 fn formula_map(variables: i64, clauses: &[Vec<(i64, bool)>]) -> Map {
-    let mut builder = MapBuilder::default();
+    let mut builder = RawBuilder::default();
     let id = RoomId::Number;
     for variable in 0..variables {
         let fork = builder.add_room(id(3 * variable), "");
@@ -101,7 +101,7 @@ fn a_conflict_names_only_the_objects_that_clash() {
 fn a_map_large_enough_to_explore_before_planning_still_keeps_out_of_a_trap() {
     let rooms = crate::graph::ROOMS_WORTH_A_THREAD as i64;
     for has_trap in [false, true] {
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         builder.add_room(RoomId::Word("trap"), "");
         for id in 0..rooms {
             let room = builder.add_room(RoomId::Number(id), "");
@@ -119,7 +119,7 @@ fn a_map_large_enough_to_explore_before_planning_still_keeps_out_of_a_trap() {
 #[test]
 fn wrong_doors_that_lead_back_to_the_start_do_not_make_the_route_quadratic() {
     let rooms = 20_000;
-    let mut builder = MapBuilder::default();
+    let mut builder = RawBuilder::default();
     for id in 0..rooms {
         let room = builder.add_room(RoomId::Number(id), "");
         builder.add_door(room, Direction::North.into(), RoomId::Number(0), 1);

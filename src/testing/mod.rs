@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::graph::{Cost, Door, Graph, Room};
-use crate::map::{Direction, Map, MapBuilder, RoomId};
+use crate::map::{Direction, Map, RawBuilder, RoomId};
 
 /// Runs the same `cases` inputs every time.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -54,7 +54,7 @@ pub(crate) fn random_map(most_rooms: usize) -> impl Strategy<Value = Map> {
         let door = (0..rooms, 0..rooms, 1..=dearest, proptest::bool::weighted(two_way));
         let objects = vec(vec(0..rooms, 1..=3), 0..=7);
         (vec(door, rooms..=2 * rooms), objects).prop_map(move |(doors, objects)| {
-            let mut builder = MapBuilder::default();
+            let mut builder = RawBuilder::default();
             let id = |room: usize| RoomId::Number(room as i64);
             for room in 0..rooms {
                 builder.add_room(id(room), &format!("Room {room}"));

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 #[derive(Clone, Copy)]
 pub(crate) struct Units {
     pub(crate) width: usize,
-    pub(crate) is_big_endian: bool,
+    is_big_endian: bool,
 }
 
 impl Units {
@@ -34,29 +34,22 @@ impl Units {
 
 /// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else the encoding that
 /// XML declares, or else Windows-1252. Clean UTF-8 is not copied.
+///
+/// No one library call reads all of these. Files in each must go on opening, and none is to be added.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;
-    let units = Units::of(bytes);
-    let text = match (units.width, units.is_big_endian) {
-        (4, _) => utf32(bytes, units),
-        (2, false) => utf16(UTF_16LE),
-        (2, true) => utf16(UTF_16BE),
-        _ => eight_bit(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)),
+    let (units, bytes) = (Units::of(bytes), bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes));
+    let read_as = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;
+    let character = |unit| char::from_u32(units.value(unit)).unwrap_or(char::REPLACEMENT_CHARACTER);
+    let text = match units.width {
+        4 => bytes.chunks_exact(4).map(character).collect(),
+        2 => read_as(if units.is_big_endian { UTF_16BE } else { UTF_16LE }),
+        _ => (UTF_8.decode_without_bom_handling_and_without_replacement(bytes))
+            .unwrap_or_else(|| read_as(declared_encoding(bytes).unwrap_or(WINDOWS_1252))),
     };
     match text {
-        Cow::Borrowed(text) => Cow::Borrowed(without_marks(text)),
-        Cow::Owned(text) if without_marks(&text).len() == text.len() => Cow::Owned(text),
-        Cow::Owned(text) => Cow::Owned(without_marks(&text).to_owned()),
-    }
-}
-
-fn eight_bit(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => {
-            let encoding = declared_encoding(bytes).unwrap_or(WINDOWS_1252);
-            encoding.decode_without_bom_handling(bytes).0
-        }
+        Cow::Borrowed(text) => without_marks(text).into(),
+        Cow::Owned(text) if without_marks(&text).len() == text.len() => text.into(),
+        Cow::Owned(text) => without_marks(&text).to_owned().into(),
     }
 }
 
@@ -67,11 +60,6 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let (declaration, _) = opening.strip_prefix("<?xml")?.split_once("?>")?;
     let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
     Encoding::for_label_no_replacement(label.as_bytes()).filter(|it| it.output_encoding() != UTF_8)
-}
-
-fn utf32(bytes: &[u8], units: Units) -> Cow<'_, str> {
-    let character = |unit| char::from_u32(units.value(unit)).unwrap_or(char::REPLACEMENT_CHARACTER);
-    bytes.chunks_exact(units.width).map(character).collect()
 }
 
 /// Drops byte-order marks, and the Ctrl-Z or NULs with which some tools end a file.

@@ -12,4 +12,6 @@ pub(crate) use escape::{escaped, is_hazardous, plain};
 pub(crate) use lines::{LineCounter, lines};
 pub(crate) use size::sides;
 pub(crate) use spelling::{fold, nearest_spelling};
-pub(crate) use wording::{MOST_LISTED, capitalised, counted, did_you_mean, excerpt, list, quoted};
+pub(crate) use wording::{
+    MOST_LISTED, capitalised, command_advice, counted, did_you_mean, excerpt, list, quoted,
+};

@@ -8,6 +8,11 @@ pub(crate) fn did_you_mean(nearest: Option<&str>) -> String {
     nearest.map_or_else(String::new, |name| format!(" (did you mean \"{name}\"?)"))
 }
 
+/// Advice that names the `amaze` command, or nothing in a library that is built without it.
+pub(crate) fn command_advice(advice: &'static str) -> &'static str {
+    if cfg!(feature = "cli") { advice } else { "" }
+}
+
 pub(crate) fn quoted(name: &str) -> String {
     format!("\"{name}\"")
 }

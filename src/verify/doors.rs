@@ -20,7 +20,7 @@ impl<'m> Doors<'m> {
         let mut phrases = Phrases::default();
         let directions: Vec<Phrase> =
             Direction::all().map(|way| phrases.insert(way.name(), ';')).collect();
-        let doors = map.rooms().flat_map(|room| map.doors(room));
+        let doors = map.room_indices().flat_map(|room| map.doors(room));
         let labels = doors.map(|door| match map.label(door) {
             Label::Direction(way) => directions[way as usize],
             Label::Command(command) => phrases.insert(command, ';'),

@@ -32,7 +32,7 @@ impl<'m> Pickups<'m> {
     pub(super) fn new(map: &'m Map) -> Self {
         let mut phrases = Phrases::default();
         let mut objects: HashMap<_, Vec<Object>> = HashMap::new();
-        for object in map.objects() {
+        for object in map.object_indices() {
             let name = phrases.insert(map.object_name(object), ',');
             for &room in map.holders(object) {
                 objects.entry((room, name)).or_default().push(object);

@@ -154,7 +154,7 @@ impl<'r> RoomJudge<'r> {
 
 /// An id may itself hold what looks like an escape, so the map's side is undone too.
 fn unescaped_ids(map: &Map) -> HashMap<String, Room> {
-    let words = map.rooms().filter_map(|room| match map.id(room) {
+    let words = map.room_indices().filter_map(|room| match map.id(room) {
         RoomId::Word(word) => Some((unescaped(word).into_owned(), room)),
         RoomId::Number(_) => None,
     });

@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 use super::standing::Verdict;
 use super::{FlawKind, Refusal, Rejection, judge, rank};
 use crate::graph::Room;
-use crate::map::{Label, Map, MapBuilder, RoomId};
+use crate::map::{Label, Map, RawBuilder, RoomId};
 use crate::problem::{Problem, Quest, Route};
 use crate::render::{Format, write_route};
 use crate::solve::{Solver, solve};
@@ -69,7 +69,7 @@ fn awkward_map() -> impl Strategy<Value = Map> {
     let room = (awkward_text(), awkward_text(), vec(door, 1..4), vec(awkward_text(), 0..3));
     (vec(room, 1..6), vec(awkward_text(), 3)).prop_map(|(rooms, labels)| {
         let ids: Vec<String> = (0..).zip(&rooms).map(|(n, it)| format!("{}{n}", it.0)).collect();
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         for (id, (_, name, doors, objects)) in ids.iter().zip(&rooms) {
             let room = builder.add_room(RoomId::Word(id), name);
             for (label, to, cost) in doors {
@@ -170,7 +170,7 @@ fn too_many_readings_are_given_up_on_and_not_called_invalid() {
 
 /// Every room has an object of its own and a door called `on` to every room.
 fn forks(last_id: i64) -> Map {
-    let mut builder = MapBuilder::default();
+    let mut builder = RawBuilder::default();
     for id in 0..=last_id {
         let room = builder.add_room(RoomId::Number(id), "");
         builder.add_object(room, &format!("o{id}"));

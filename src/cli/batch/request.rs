@@ -1,5 +1,6 @@
 //! One line of a batch: the solver's arguments, as the keys of a JSON record.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use clap::ValueEnum;
@@ -9,7 +10,7 @@ use serde_json::Value;
 use crate::cli::quest::QuestArgs;
 use crate::cli::solve::{SolverArgs, parse_seconds};
 use crate::formats::MAX_DEPTH;
-use crate::json::plain_key;
+use crate::json::{Scalar, plain_key};
 use crate::render::Format;
 use crate::text::{did_you_mean, excerpt, nearest_spelling};
 
@@ -113,11 +114,7 @@ fn known_key(typed: &str) -> Result<&'static str, String> {
 }
 
 fn text(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string().trim_end_matches(".0").to_owned()),
-        _ => None,
-    }
+    Scalar::from(value).text().map(Cow::into_owned)
 }
 
 /// A list of one may be just that item.

@@ -43,7 +43,7 @@ pub(super) fn snap<'m>(scene: &Scene<'m>) -> BTreeMap<Floor<'m>, Cells> {
 /// A MUD's areas each have their own origin, while a drawn map's regions share one page.
 fn areas_overlap(map: &Map) -> bool {
     let mut owners = HashMap::new();
-    let rooms = map.rooms().take(SAMPLE);
+    let rooms = map.room_indices().take(SAMPLE);
     rooms
         .filter_map(|room| Some((map.position(room)?, map.area(room)?)))
         .any(|(position, area)| *owners.entry(position).or_insert(area) != area)

@@ -1,56 +1,28 @@
 //! The outside of the document: where the rooms are, and what stands beside them.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess};
 
-use super::field::Field;
-use super::room::{RoomFields, RoomHandler, object_name};
-use super::value::{Any, Handler, Keep, Key, Skip, Value};
-use crate::formats::Draft;
+use super::room::{RoomReader, object_name};
+use super::stream::{Any, Handler, Keep, Key, Skip};
+use super::value::Value;
+use crate::formats::{Draft, Header};
 use crate::json::plain_key;
-use crate::map::Problem;
+use crate::map::Fault;
 use crate::text::excerpt;
 
 /// Streams rooms into a builder, so that the document is never held as a tree.
 pub(super) struct Reader<'de> {
-    text: &'de str,
-    pub(super) draft: Draft,
-    pub(super) room: RoomFields<'de>,
-    pub(super) rooms_seen: usize,
-    pub(super) has_met_a_non_room: bool,
-    loose_keys: HashMap<Cow<'de, str>, Field>,
+    rooms: RoomReader<'de>,
+    header: Header,
 }
 
 impl<'de> Reader<'de> {
     pub(super) fn read<D: Deserializer<'de>>(text: &'de str, parser: D) -> Result<Draft, D::Error> {
-        let mut reader = Self {
-            text,
-            draft: Draft::default(),
-            room: RoomFields::default(),
-            rooms_seen: 0,
-            has_met_a_non_room: false,
-            loose_keys: HashMap::new(),
-        };
+        let mut reader = Self { rooms: RoomReader::new(text), header: Header::default() };
         Any::new(&mut reader, 0).deserialize(parser)?;
-        Ok(reader.draft)
-    }
-
-    /// Where a key stands. Neither parser says, but a borrowed key is a slice of the text.
-    #[inline]
-    pub(super) fn offset_of(&self, key: &str) -> Option<usize> {
-        let offset = key.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        (offset < self.text.len()).then_some(offset)
-    }
-
-    #[inline]
-    #[expect(clippy::ptr_arg, reason = "a borrowed key is kept without a copy")]
-    pub(super) fn field(&mut self, key: &Cow<'de, str>) -> Field {
-        Field::exact(key).unwrap_or_else(|| {
-            let known = self.loose_keys.entry(key.clone());
-            *known.or_insert_with(|| Field::loose(key))
-        })
+        Ok(Draft { builder: reader.rooms.builder, header: reader.header })
     }
 
     fn room_reference(&mut self, key: &str, value: &Value<'_>) -> Option<String> {
@@ -64,16 +36,15 @@ impl<'de> Reader<'de> {
     fn quest_objects(&mut self, key: &str, value: &Value<'_>) {
         for item in value.items().iter().filter(|item| !item.is_absent()) {
             match object_name(item) {
-                Some(name) => self.draft.header.objects.push(name.into_owned()),
+                Some(name) => self.header.objects.push(name.into_owned()),
                 None => self.pass_over(key, "a list of names", item),
             }
         }
     }
 
     fn pass_over(&mut self, key: &str, expected: &'static str, found: &Value<'_>) {
-        let problem =
-            Problem::IgnoredField { field: excerpt(key), expected, found: found.to_string() };
-        self.draft.builder.report(None, problem);
+        let fault = Fault::IgnoredField { field: excerpt(key), expected, found: found.to_string() };
+        self.rooms.builder.report(None, fault);
     }
 }
 
@@ -84,35 +55,35 @@ impl<'de> Handler<'de> for &mut Reader<'de> {
     fn other(self, _: Value<'de>) {}
 
     fn list<A: SeqAccess<'de>>(self, mut rooms: A, depth: usize) -> Result<(), A::Error> {
-        while (rooms.next_element_seed(Any::new(RoomHandler(self), depth))?).is_some() {}
+        while (rooms.next_element_seed(Any::new(&mut self.rooms, depth))?).is_some() {}
         Ok(())
     }
 
     fn record<A: MapAccess<'de>>(self, mut fields: A, depth: usize) -> Result<(), A::Error> {
         let keep = || Any::new(Keep, depth);
         while let Some(key) = fields.next_key_seed(Key)? {
-            if let Some(offset) = self.offset_of(&key) {
-                self.draft.builder.at(offset);
+            if let Some(offset) = self.rooms.offset_of(&key) {
+                self.rooms.builder.at(offset);
             }
             match plain_key(&key).as_str() {
                 "rooms" => fields.next_value_seed(Any::new(&mut *self, depth))?,
-                "map" if self.rooms_seen == 0 => {
+                "map" if self.rooms.rooms_seen == 0 => {
                     fields.next_value_seed(Any::new(&mut *self, depth))?;
                 }
                 "start" | "startroom" | "startroomid" => {
                     let start = fields.next_value_seed(keep())?;
-                    self.draft.header.start = self.room_reference(&key, &start);
+                    self.header.start = self.room_reference(&key, &start);
                 }
                 "objects" | "objectstocollect" => {
                     self.quest_objects(&key, &fields.next_value_seed(keep())?);
                 }
                 "dais" => {
                     let dais = fields.next_value_seed(keep())?;
-                    self.draft.header.dais = self.room_reference(&key, &dais);
+                    self.header.dais = self.room_reference(&key, &dais);
                 }
                 "title" => {
                     let title = fields.next_value_seed(keep())?;
-                    self.draft.header.title = title.text().map(Cow::into_owned);
+                    self.header.title = title.text().map(Cow::into_owned);
                 }
                 _ => fields.next_value_seed(Any::new(Skip, depth))?,
             }

@@ -1,5 +1,9 @@
 //! What a key in a room means.
 
+use std::borrow::Cow;
+
+use foldhash::HashMap;
+
 use crate::formats::fields::{is_slip_of, misspelt_direction};
 use crate::json::plain_key;
 use crate::map::Direction;
@@ -22,7 +26,7 @@ pub(super) enum Field {
 impl Field {
     /// The puzzle's own keys, spelt exactly: nearly every key of a large map.
     #[inline]
-    pub(super) fn exact(key: &str) -> Option<Self> {
+    fn exact(key: &str) -> Option<Self> {
         Some(match key {
             "id" => Self::Id,
             "name" => Self::Name,
@@ -35,7 +39,7 @@ impl Field {
         })
     }
 
-    pub(super) fn loose(key: &str) -> Self {
+    fn loose(key: &str) -> Self {
         let key = plain_key(key);
         match key.as_str() {
             "exits" => Self::Exits,
@@ -54,5 +58,25 @@ impl Field {
             None if is_slip_of(key, "objects") => Self::MisspeltObjects,
             None => Self::Extra,
         }
+    }
+}
+
+/// What each key has been found to mean, as most come again in every room.
+#[derive(Default)]
+pub(super) struct FieldCache<'de>(HashMap<Cow<'de, str>, Field>);
+
+impl<'de> FieldCache<'de> {
+    /// A file may have new keys in every room, and must not fill the memory with them.
+    const MOST_KEYS: usize = 4096;
+
+    #[inline]
+    #[expect(clippy::ptr_arg, reason = "a borrowed key is kept without a copy")]
+    pub(super) fn field(&mut self, key: &Cow<'de, str>) -> Field {
+        Field::exact(key).or_else(|| self.0.get(&**key).copied()).unwrap_or_else(|| {
+            if self.0.len() == Self::MOST_KEYS {
+                self.0.clear();
+            }
+            *self.0.entry(key.clone()).or_insert(Field::loose(key))
+        })
     }
 }

@@ -3,8 +3,8 @@
 mod document;
 mod field;
 mod maze;
-mod plain;
 mod room;
+mod stream;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -12,5 +12,5 @@ mod value;
 mod write;
 
 pub(crate) use maze::write_maze;
-pub(super) use syntax::read;
+pub(super) use syntax::{read, recognises};
 pub(crate) use write::write;

@@ -4,14 +4,13 @@ use std::borrow::Cow;
 
 use serde::de::MapAccess;
 
-use super::document::Reader;
-use super::field::Field;
-use super::value::{Any, Handler, Keep, Key, Skip, Value};
+use super::field::{Field, FieldCache};
+use super::stream::{Any, Handler, Keep, Key, Skip};
+use super::value::Value;
 use crate::graph::{Cost, Room};
-use crate::map::{Direction, Label, MapBuilder, Position, Problem, RoomId};
+use crate::map::{Direction, Fault, Label, MAX_DOOR_COST, Position, RawBuilder, RoomId};
 use crate::text::excerpt;
 
-const MAX_COST: f64 = 1e9;
 const A_COST: &str = "a whole number from 1 to 1,000,000,000";
 const AN_ID: &str = "a whole number or a word";
 
@@ -22,50 +21,69 @@ struct Entry<'de> {
     value: Value<'de>,
 }
 
-/// The keys of the room being read. One buffer serves every room.
-#[derive(Default)]
-pub(super) struct RoomFields<'de>(Vec<Entry<'de>>);
+/// Reads rooms one after another into a builder.
+pub(super) struct RoomReader<'de> {
+    text: &'de str,
+    pub(super) builder: RawBuilder,
+    /// The keys of the room being read. One buffer serves every room.
+    entries: Vec<Entry<'de>>,
+    meanings: FieldCache<'de>,
+    pub(super) rooms_seen: usize,
+    has_met_a_non_room: bool,
+}
 
-pub(super) struct RoomHandler<'r, 'de>(pub(super) &'r mut Reader<'de>);
+impl<'de> RoomReader<'de> {
+    pub(super) fn new(text: &'de str) -> Self {
+        Self {
+            text,
+            builder: RawBuilder::default(),
+            entries: Vec::new(),
+            meanings: FieldCache::default(),
+            rooms_seen: 0,
+            has_met_a_non_room: false,
+        }
+    }
 
-impl<'de> Handler<'de> for RoomHandler<'_, 'de> {
+    /// Where a key stands. Neither parser says, but a borrowed key is a slice of the text.
+    #[inline]
+    pub(super) fn offset_of(&self, key: &str) -> Option<usize> {
+        let offset = key.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        (offset < self.text.len()).then_some(offset)
+    }
+}
+
+impl<'de> Handler<'de> for &mut RoomReader<'de> {
     type Output = ();
 
     fn other(self, value: Value<'de>) {
-        self.0.rooms_seen += 1;
+        self.rooms_seen += 1;
         // A list of millions of numbers is one mistake, and a fault for each would fill the memory.
-        if value != Value::Null && !std::mem::replace(&mut self.0.has_met_a_non_room, true) {
-            let problem = bad_field("rooms", "a list of rooms, each within { }", &value);
-            self.0.draft.builder.report(None, problem);
+        if value != Value::Null && !std::mem::replace(&mut self.has_met_a_non_room, true) {
+            self.builder
+                .report(None, bad_field("rooms", "a list of rooms, each within { }", &value));
         }
     }
 
     fn record<A: MapAccess<'de>>(self, mut fields: A, depth: usize) -> Result<(), A::Error> {
-        let reader = self.0;
-        reader.rooms_seen += 1;
-        reader.room.0.clear();
+        self.rooms_seen += 1;
+        self.entries.clear();
         while let Some(key) = fields.next_key_seed(Key)? {
-            let field = reader.field(&key);
+            let field = self.meanings.field(&key);
             if field == Field::Extra {
                 fields.next_value_seed(Any::new(Skip, depth))?;
                 continue;
             }
-            let entry = Entry {
-                field,
-                offset: reader.offset_of(&key),
-                key,
-                value: fields.next_value_seed(Any::new(Keep, depth))?,
-            };
-            if !entry.value.is_absent() {
-                reader.room.0.push(entry);
+            let value = fields.next_value_seed(Any::new(Keep, depth))?;
+            if !value.is_absent() {
+                self.entries.push(Entry { field, offset: self.offset_of(&key), key, value });
             }
         }
-        add_room(&mut reader.draft.builder, &reader.room.0, reader.rooms_seen);
+        add_room(&mut self.builder, &self.entries, self.rooms_seen);
         Ok(())
     }
 }
 
-fn add_room(builder: &mut MapBuilder, entries: &[Entry<'_>], ordinal: usize) {
+fn add_room(builder: &mut RawBuilder, entries: &[Entry<'_>], ordinal: usize) {
     let first = |field: Field| entries.iter().find(|entry| entry.field == field);
     let name = first(Field::Name).and_then(|entry| entry.value.text());
     let id = first(Field::Id);
@@ -77,11 +95,11 @@ fn add_room(builder: &mut MapBuilder, entries: &[Entry<'_>], ordinal: usize) {
             Some(name) => format!("the room \"{}\"", excerpt(&name)),
             None => format!("the room at place {ordinal} in the list"),
         };
-        let problem = match id {
+        let fault = match id {
             Some(id) => bad_field(&id.key, AN_ID, format_args!("{}, in {room}", id.value)),
-            None => Problem::MissingId { room },
+            None => Fault::MissingId { room },
         };
-        return builder.report(None, problem);
+        return builder.report(None, fault);
     };
     let room = builder.add_room(room_id, name.as_deref().unwrap_or_default());
     let mut filler = RoomFiller { builder, room, given: 0 };
@@ -94,7 +112,7 @@ fn add_room(builder: &mut MapBuilder, entries: &[Entry<'_>], ordinal: usize) {
 }
 
 struct RoomFiller<'b> {
-    builder: &'b mut MapBuilder,
+    builder: &'b mut RawBuilder,
     room: Room,
     /// One bit for each field that may be given only once.
     given: u16,
@@ -105,7 +123,7 @@ impl RoomFiller<'_> {
         let Entry { key, value, .. } = entry;
         if self.is_repeat(entry.field) {
             let field = key.to_string();
-            return self.report(Problem::RepeatedField { field });
+            return self.report(Fault::RepeatedField { field });
         }
         match entry.field {
             Field::Name if value.text().is_none() => self.report(bad_field(key, "text", value)),
@@ -127,11 +145,11 @@ impl RoomFiller<'_> {
             },
             Field::MisspeltDirection(meant) => {
                 let key = key.to_string();
-                self.report(Problem::MisspeltDirection { key, meant });
+                self.report(Fault::MisspeltDirection { key, meant });
             }
             Field::MisspeltObjects => {
                 let (key, meant) = (key.to_string(), "objects");
-                self.report(Problem::MisspeltField { key, meant });
+                self.report(Fault::MisspeltField { key, meant });
             }
         }
     }
@@ -175,10 +193,10 @@ impl RoomFiller<'_> {
     }
 
     fn costly_door(&mut self, label: Label<'_>, to: RoomId<'_>, given: Option<&Value<'_>>) {
-        let is_cost = |cost: &f64| cost.fract() == 0.0 && (1.0..=MAX_COST).contains(cost);
-        match given.map(|value| value.number().filter(is_cost).ok_or(value)) {
+        let is_cost = |cost: &Cost| (1..=MAX_DOOR_COST).contains(cost);
+        match given.map(|value| value.scalar().whole().filter(is_cost).ok_or(value)) {
             None => self.builder.add_door(self.room, label, to, 1),
-            Some(Ok(cost)) => self.builder.add_door(self.room, label, to, cost as Cost),
+            Some(Ok(cost)) => self.builder.add_door(self.room, label, to, cost),
             Some(Err(value)) => self.report(bad_field("cost", A_COST, value)),
         }
     }
@@ -206,7 +224,7 @@ impl RoomFiller<'_> {
 
     #[cold]
     fn pass_over(&mut self, key: &str, expected: &'static str, found: &Value<'_>) {
-        self.report(Problem::IgnoredField {
+        self.report(Fault::IgnoredField {
             field: excerpt(key),
             expected,
             found: found.to_string(),
@@ -214,8 +232,8 @@ impl RoomFiller<'_> {
     }
 
     #[cold]
-    fn report(&mut self, problem: Problem) {
-        self.builder.report(Some(self.room), problem);
+    fn report(&mut self, fault: Fault) {
+        self.builder.report(Some(self.room), fault);
     }
 }
 
@@ -230,11 +248,11 @@ fn position(value: &Value<'_>) -> Option<Position> {
         [x, y, z] => (x, y, Some(z)),
         _ => (value.get("x")?, value.get("y")?, value.get("z")),
     };
-    let whole = |value: &Value<'_>| Some(value.number()?.round() as i32);
+    let whole = |value: &Value<'_>| Some(value.scalar().number()?.round() as i32);
     Some(Position { x: whole(x)?, y: whole(y)?, z: z.map_or(Some(0), whole)? })
 }
 
 #[cold]
-fn bad_field(key: &str, expected: &'static str, found: impl ToString) -> Problem {
-    Problem::BadField { field: excerpt(key), expected, found: found.to_string() }
+fn bad_field(key: &str, expected: &'static str, found: impl ToString) -> Fault {
+    Fault::BadField { field: excerpt(key), expected, found: found.to_string() }
 }

@@ -3,13 +3,18 @@
 use serde::de::DeserializeSeed;
 
 use super::document::Reader;
-use super::plain;
-use super::value::{Any, Skip};
+use super::stream::{Any, Skip};
+use crate::formats::source::Source;
 use crate::formats::{Draft, ReadError};
-use crate::map::Problem;
+use crate::map::Fault;
 
-pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
-    if let Some(draft) = plain::read(text).or_else(|| strict(text).ok()) {
+pub(in crate::formats) fn recognises(source: &Source<'_>) -> bool {
+    source.may_be_json()
+}
+
+pub(in crate::formats) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
+    let text = source.text();
+    if let Ok(draft) = strict(text) {
         return Ok(draft);
     }
     let error = match lenient(text) {
@@ -22,13 +27,13 @@ pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
         && let Ok(mut draft) = lenient(&format!("{text}\n}}"))
     {
         draft.builder.at(text.trim_end().len());
-        draft.builder.report(None, Problem::Unclosed);
+        draft.builder.report(None, Fault::Unclosed);
         return Ok(draft);
     }
     Err(explain(text, &error))
 }
 
-pub(super) fn strict(text: &str) -> serde_json::Result<Draft> {
+fn strict(text: &str) -> serde_json::Result<Draft> {
     let mut parser = serde_json::Deserializer::from_str(text);
     let draft = Reader::read(text, &mut parser)?;
     parser.end()?;

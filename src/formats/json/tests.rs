@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use crate::formats::{Draft, Header, MapFile, ReadError};
-use crate::map::{MOST_ERRORS_KEPT, Problem};
+use crate::formats::{Header, MapFile, ReadError};
+use crate::map::{Fault, MOST_ERRORS_KEPT};
 use crate::testing::{random_map, seeded};
 
 const CLEAN: &str = r#"{"rooms": [
@@ -9,12 +9,6 @@ const CLEAN: &str = r#"{"rooms": [
   {"id": 2, "name": "Yard", "south": 1, "objects": [{"name": "Rope"}]}
 ]}
 "#;
-
-const PLAIN: &str = r#"{"rooms": [
-  {"id": 1, "name": "Hall", "east": 20, "north": 3, "objects": [{"name": "Axe"}]},
-  {"id":20,"name":"Yard","south":1,"west":9,"objects":[]},
-  {"id": 3, "name": "Loft", "south": 1, "objects": [{"name": "Rope"}, {"name": "Axe"}]}
-]}"#;
 
 fn rewritten(text: &str) -> String {
     let file = MapFile::parse(text.as_bytes()).unwrap();
@@ -160,37 +154,13 @@ fn errors_past_a_limit_are_counted_but_not_kept() {
     let text = format!("[{}{{}}]", "{},".repeat(MOST_ERRORS_KEPT + 500));
     let file = MapFile::parse_despite_faults(text.as_bytes()).unwrap();
     assert_eq!(file.findings.len(), MOST_ERRORS_KEPT + 1);
-    assert_eq!(file.findings[MOST_ERRORS_KEPT].problem, Problem::Unlisted { count: 501 });
+    assert_eq!(file.findings[MOST_ERRORS_KEPT].fault, Fault::Unlisted { count: 501 });
     let error = MapFile::parse(text.as_bytes()).unwrap_err().to_string();
     assert!(error.ends_with(&format!("(and {} more)", MOST_ERRORS_KEPT + 500)), "{error}");
 }
 
 proptest! {
     #![proptest_config(seeded(100))]
-
-    #[test]
-    fn the_short_cut_agrees_with_the_real_parser_or_declines(
-        edits in proptest::collection::vec((0..PLAIN.len(), "[ \n09.e,:\"\\\\\\]}-]?"), 1..3)
-    ) {
-        let summary = |draft: Draft| {
-            let (map, faults) = draft.builder.build();
-            let mut text = Vec::new();
-            super::write(&mut text, &map, &draft.header).unwrap();
-            (text, faults)
-        };
-        prop_assert!(super::plain::read_in_halves(PLAIN).is_some());
-        for shift in 0..PLAIN.len() {
-            let mut text = PLAIN.to_owned();
-            for (at, insertion) in &edits {
-                let at = (at + shift) % text.len();
-                text.replace_range(at..at + usize::from(insertion.is_empty()), insertion);
-            }
-            let halves = super::plain::read_in_halves(&text).map(|builder| Draft { builder, ..Draft::default() });
-            for draft in [super::plain::read(&text), halves].into_iter().flatten() {
-                prop_assert_eq!(summary(draft), summary(super::syntax::strict(&text).unwrap()));
-            }
-        }
-    }
 
     #[test]
     fn a_written_map_is_read_back_whole(map in random_map(10)) {

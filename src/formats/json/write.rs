@@ -43,7 +43,7 @@ struct Rooms<'a>(&'a Map);
 
 impl Serialize for Rooms<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.rooms().map(|room| RoomRecord(self.0, room)))
+        serializer.collect_seq(self.0.room_indices().map(|room| RoomRecord(self.0, room)))
     }
 }
 

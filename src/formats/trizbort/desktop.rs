@@ -3,15 +3,21 @@
 use super::drawing::{Drawing, RoomBox, centre};
 use super::line::{End, Line, Port};
 use super::objects;
-use crate::formats::Draft;
 use crate::formats::fields::{ignored, missing_id};
+use crate::formats::source::Source;
 use crate::formats::xml::Element;
-use crate::map::Problem;
+use crate::formats::{Draft, ReadError};
+use crate::map::Fault;
 use crate::text::excerpt;
 
 const NO_REGION: &str = "NoRegion";
 
-pub(in crate::formats) fn read(root: Element<'_>) -> Draft {
+pub(in crate::formats) fn recognises(source: &Source<'_>) -> bool {
+    source.xml_root_called("trizbort").is_some()
+}
+
+pub(in crate::formats) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
+    let root = source.xml_root()?;
     let (mut draft, mut drawing) = (Draft::default(), Drawing::default());
     for element in root.children("map").flat_map(Element::all_children) {
         let outcome = if element.is("room") {
@@ -21,20 +27,20 @@ pub(in crate::formats) fn read(root: Element<'_>) -> Draft {
         } else {
             Ok(())
         };
-        if let Err(problem) = outcome {
+        if let Err(fault) = outcome {
             draft.builder.at(element.offset());
-            draft.builder.report(None, problem);
+            draft.builder.report(None, fault);
         }
     }
     draft.header.start = drawing.add_to(&mut draft.builder);
     draft.header.title = root.grandchildren(["info", "title"]).find_map(Element::text);
-    draft
+    Ok(draft)
 }
 
-fn room_box(room: Element<'_>) -> Result<RoomBox<'_>, Problem> {
+fn room_box(room: Element<'_>) -> Result<RoomBox<'_>, Fault> {
     let text = |attribute| room.attribute(attribute).unwrap_or_default();
     let id = room.attribute("id").ok_or_else(|| missing_id(text("name")))?;
-    let id = id.parse().map_err(|_| Problem::BadField {
+    let id = id.parse().map_err(|_| Fault::BadField {
         field: "id".to_owned(),
         expected: "a whole number",
         found: format!("\"{}\"", excerpt(id)),
@@ -54,7 +60,7 @@ fn room_box(room: Element<'_>) -> Result<RoomBox<'_>, Problem> {
 }
 
 /// A line, unless an end of it dangles. The vertices between its ends are only bends.
-fn line(line: Element<'_>) -> Result<Option<Line<'_>>, Problem> {
+fn line(line: Element<'_>) -> Result<Option<Line<'_>>, Fault> {
     let text = |attribute| line.attribute(attribute).unwrap_or_default();
     let vertices = line.all_children().filter(|it| it.is("dock") || it.is("point"));
     let mut vertices: Vec<_> = vertices.collect();
@@ -70,7 +76,7 @@ fn line(line: Element<'_>) -> Result<Option<Line<'_>>, Problem> {
     }
 }
 
-fn end<'d>(dock: Element<'d>, text: &'d str) -> Result<End<'d>, Problem> {
+fn end<'d>(dock: Element<'d>, text: &'d str) -> Result<End<'d>, Fault> {
     let (id, port) = (dock.attribute("id"), dock.attribute("port"));
     Ok(End {
         room: (id.and_then(|id| id.parse().ok()))

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::line::Line;
 use crate::formats::fields::{ignored, rounded_position, set_area};
 use crate::graph::Room;
-use crate::map::{MapBuilder, Position, RoomId};
+use crate::map::{Position, RawBuilder, RoomId};
 
 /// How many stand-ins may lie between a box and its real room. It also ends a circle of them.
 const LONGEST_CHAIN: usize = 100;
@@ -38,7 +38,7 @@ pub(super) fn centre([x, y, width, height]: [Option<f64>; 4]) -> Option<Position
 
 impl Drawing<'_> {
     /// Adds the rooms, objects and doors, and returns the id of the start room.
-    pub(super) fn add_to(&self, builder: &mut MapBuilder) -> Option<String> {
+    pub(super) fn add_to(&self, builder: &mut RawBuilder) -> Option<String> {
         let places = self.boxes.iter().enumerate().rev();
         let place_of: HashMap<i64, usize> = places.map(|(place, it)| (it.id, place)).collect();
         let real: Vec<usize> =
@@ -67,7 +67,7 @@ impl Drawing<'_> {
     }
 
     /// Adds a room for each real box, with the objects of its stand-ins too.
-    fn add_rooms(&self, builder: &mut MapBuilder, real: &[usize]) -> HashMap<usize, Room> {
+    fn add_rooms(&self, builder: &mut RawBuilder, real: &[usize]) -> HashMap<usize, Room> {
         let mut places: Vec<usize> = (0..real.len()).collect();
         places.sort_by_key(|&place| real[place]);
         let mut rooms = HashMap::new();
@@ -83,7 +83,7 @@ impl Drawing<'_> {
 }
 
 impl RoomBox<'_> {
-    fn add_to(&self, builder: &mut MapBuilder) -> Room {
+    fn add_to(&self, builder: &mut RawBuilder) -> Room {
         if let Some(offset) = self.offset {
             builder.at(offset);
         }
@@ -96,8 +96,8 @@ impl RoomBox<'_> {
             builder.set_position(room, centre);
         }
         if let Some(id) = self.stands_in_for {
-            let problem = ignored("referenceRoom", "a real room's id", Some(&id.to_string()));
-            builder.report(Some(room), problem);
+            let fault = ignored("referenceRoom", "a real room's id", Some(&id.to_string()));
+            builder.report(Some(room), fault);
         }
         room
     }

@@ -4,12 +4,13 @@ use serde::Deserialize;
 
 use super::drawing::{Drawing, RoomBox, centre, one_line};
 use super::line::{End, Line, Port};
-use crate::formats::detect::Format;
 use crate::formats::fields::{ignored, missing_id};
+use crate::formats::source::Source;
 use crate::formats::typed_json::{Number, Whole};
 use crate::formats::{Draft, ReadError, typed_json};
-use crate::map::{Direction, Problem};
+use crate::map::{Direction, Fault};
 
+pub(in crate::formats) const NAME: &str = "Trizbort.io";
 /// The id that stands for no room.
 const LOOSE: Whole = Whole(0);
 
@@ -75,8 +76,12 @@ struct Object {
     content: Vec<Object>,
 }
 
-pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
-    let save: Save = typed_json::parse(text, Format::TrizbortIo)?;
+pub(in crate::formats) fn recognises(source: &Source<'_>) -> bool {
+    typed_json::has_key(source, &["elements", "_elements"])
+}
+
+pub(in crate::formats) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
+    let save: Save = typed_json::parse(source.text(), NAME)?;
     let (mut draft, mut drawing) = (Draft::default(), Drawing::default());
     for element in &save.elements {
         let outcome = match element.kind.trim().to_ascii_lowercase().as_str() {
@@ -86,8 +91,8 @@ pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
             _ if element.dock_start.is_none() && element.objects.is_empty() => Ok(()),
             _ => Err(ignored("type", "Room or Connector", Some(&element.kind))),
         };
-        if let Err(problem) = outcome {
-            draft.builder.report(None, problem);
+        if let Err(fault) = outcome {
+            draft.builder.report(None, fault);
         }
     }
     draft.header.start = drawing.add_to(&mut draft.builder);
@@ -95,7 +100,7 @@ pub(in crate::formats) fn read(text: &str) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
-fn room_box(room: &Element, start: Option<Whole>) -> Result<RoomBox<'_>, Problem> {
+fn room_box(room: &Element, start: Option<Whole>) -> Result<RoomBox<'_>, Fault> {
     Ok(RoomBox {
         id: room.id.ok_or_else(|| missing_id(or_blank(&room.name)))?.0,
         name: or_blank(&room.name),
@@ -118,7 +123,7 @@ fn object_names(objects: &[Object]) -> Vec<String> {
 }
 
 /// A connector, unless an end of it is loose.
-fn line(it: &Element) -> Result<Option<Line<'_>>, Problem> {
+fn line(it: &Element) -> Result<Option<Line<'_>>, Fault> {
     let docked = |dock: Option<Whole>| dock.filter(|&id| id != LOOSE).map(|id| id.0);
     let Some((start, end_room)) = docked(it.dock_start).zip(docked(it.dock_end)) else {
         return Ok(None);
@@ -126,10 +131,10 @@ fn line(it: &Element) -> Result<Option<Line<'_>>, Problem> {
     let end = |room, (key, port): (&str, Option<Whole>), kind, text| {
         let port = port.map(|number| number.0);
         let found = port.map(|number| number.to_string());
-        let problem = || ignored(key, "a number from 0 to 15", found.as_deref());
+        let fault = || ignored(key, "a number from 0 to 15", found.as_deref());
         Ok(End {
             room,
-            port: port.and_then(Port::numbered).ok_or_else(problem)?,
+            port: port.and_then(Port::numbered).ok_or_else(fault)?,
             text: or_blank(text),
             marked: marked_direction(kind),
         })

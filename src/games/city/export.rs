@@ -3,7 +3,7 @@
 use super::model::{Access, Spot, Structure, Town};
 use crate::formats::{Header, json};
 use crate::games::{Reply, Text};
-use crate::map::{Map, MapBuilder, Position, RoomId};
+use crate::map::{Map, Position, RawBuilder, RoomId};
 use crate::text::{capitalised, counted};
 
 pub(super) fn reply(town: &Town, file: &str) -> Reply {
@@ -32,7 +32,7 @@ fn id(town: &Town, spot: Spot) -> RoomId<'static> {
 }
 
 fn map(town: &Town, access: &Access) -> Map {
-    let mut builder = MapBuilder::default();
+    let mut builder = RawBuilder::default();
     for (spot, kind) in town.built() {
         let Some(network) = access.network(spot) else {
             continue;

@@ -5,7 +5,7 @@ use super::notes::{Notes, Page, Tried};
 use crate::draw::sketch;
 use crate::games::{Text, Tone};
 use crate::graph::Room;
-use crate::map::{Map, MapBuilder, RoomId};
+use crate::map::{Map, RawBuilder, RoomId};
 use crate::text::{capitalised, counted, list};
 
 /// The answer to `map`. The dungeon only lends its names.
@@ -42,7 +42,7 @@ fn marks_of(notes: &Notes, page: Page) -> impl Iterator<Item = &'static str> {
 }
 
 fn known_map(dungeon: &Dungeon, notes: &Notes) -> Map {
-    let (mut builder, id) = (MapBuilder::default(), |page| RoomId::Number(page as i64));
+    let (mut builder, id) = (RawBuilder::default(), |page| RoomId::Number(page as i64));
     for (page, note) in notes.pages.iter().enumerate() {
         let room = builder.add_room(id(page), &dungeon.name(note.sight.room));
         for (way, next) in note.exits() {

@@ -65,10 +65,10 @@ pub(crate) struct Dungeon {
 impl Dungeon {
     /// Checks a map in linear time.
     pub(crate) fn new(map: Map, header: Header) -> Result<Self, Unplayable> {
-        let exits: Vec<_> = (map.rooms())
+        let exits: Vec<_> = (map.room_indices())
             .map(|room| WALLS.map(|way| Some(map.destination(door_in(&map, room, way)?))))
             .collect();
-        let doors = map.rooms().flat_map(|room| {
+        let doors = map.room_indices().flat_map(|room| {
             let beyond = exits[room.index()].into_iter().flatten();
             beyond.map(move |next| (room, next, 1))
         });
@@ -101,7 +101,7 @@ impl Dungeon {
             let kept = WALLS.iter().filter_map(|&way| door_in(map, room, way));
             kept.count() < map.doors(room).len()
         };
-        let rooms = mention(map, map.rooms().filter(has_others))?;
+        let rooms = mention(map, map.room_indices().filter(has_others))?;
         Some(format!(
             "a dungeon has one door each to the north, east, south and west; \
              the other doors of {rooms} are passed over"
@@ -155,13 +155,15 @@ fn mention(map: &Map, rooms: impl Iterator<Item = Room>) -> Option<String> {
 }
 
 fn flaws_of(map: &Map, corridors: &Graph) -> Vec<Flaw> {
-    let Some(first_rooms) = mention(map, map.rooms().take(FEWEST_ROOMS)) else {
+    let Some(first_rooms) = mention(map, map.room_indices().take(FEWEST_ROOMS)) else {
         return vec![Flaw::TooFewRooms("an empty list".to_owned())];
     };
     let is_too_small = map.room_count() < FEWEST_ROOMS;
     let mut flaws = Vec::from_iter(is_too_small.then_some(Flaw::TooFewRooms(first_rooms)));
     let is_dead_end = |room: Room| corridors.neighbours(room).iter().all(|&next| next == room);
-    flaws.extend(mention(map, map.rooms().filter(|&room| is_dead_end(room))).map(Flaw::DeadEnds));
+    flaws.extend(
+        mention(map, map.room_indices().filter(|&room| is_dead_end(room))).map(Flaw::DeadEnds),
+    );
     flaws.extend(mention(map, namesakes(map).into_iter()).map(Flaw::RepeatedNames));
 
     // The largest component is taken for the dungeon, so that the few rooms astray get the blame.
@@ -170,12 +172,12 @@ fn flaws_of(map: &Map, corridors: &Graph) -> Vec<Flaw> {
     let hub = largest.map_or(Room::new(0), |rooms| rooms[0]);
     let components = Components::reached_from(corridors, [hub], |_| true);
     let hub = map.mention(hub).to_string();
-    let unreached = map.rooms().filter(|&it| components.component_of(it).is_none());
+    let unreached = map.room_indices().filter(|&it| components.component_of(it).is_none());
     flaws.extend(
         mention(map, unreached).map(|rooms| Flaw::Unreachable { rooms, from: hub.clone() }),
     );
-    let traps =
-        (map.rooms()).filter(|&it| components.component_of(it) > Some(0) && !is_dead_end(it));
+    let traps = (map.room_indices())
+        .filter(|&it| components.component_of(it) > Some(0) && !is_dead_end(it));
     flaws.extend(mention(map, traps).map(|rooms| Flaw::NoWayBack { rooms, to: hub }));
     flaws
 }
@@ -184,7 +186,7 @@ fn flaws_of(map: &Map, corridors: &Graph) -> Vec<Flaw> {
 fn namesakes(map: &Map) -> Vec<Room> {
     let mut first_called = HashMap::with_capacity(map.room_count());
     let mut namesakes = indexmap::IndexSet::new();
-    for room in map.rooms() {
+    for room in map.room_indices() {
         let first = *first_called.entry(fold(&name_of(map, room))).or_insert(room);
         if first != room {
             namesakes.extend([first, room]);

@@ -11,7 +11,7 @@ use super::rules::{Difficulty, World};
 use crate::formats::Header;
 use crate::games::Dice;
 use crate::graph::{Room, Search};
-use crate::map::{MapBuilder, RoomId};
+use crate::map::{RawBuilder, RoomId};
 
 /// Beyond any real game, and far enough from overflow to play on.
 const MAX_TURNS: u64 = 1 << 53;
@@ -168,7 +168,7 @@ impl SavedDungeon {
     fn into_dungeon(self) -> Result<Dungeon, String> {
         let id =
             |number| room_numbered(number, self.rooms.len()).map(|_| RoomId::Number(number.into()));
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         for (number, saved) in (1..).zip(&self.rooms) {
             let room = builder.add_room(id(number)?, &saved.name);
             if let Some(description) = &saved.description {

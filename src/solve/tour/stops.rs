@@ -37,7 +37,7 @@ impl<'m, 'p> Stops<'m, 'p> {
         let (problem, map) = (plan.problem(), plan.problem().map);
         let is_usable = plan.room_filter();
         let mut open = FixedBitSet::with_capacity(map.room_count());
-        open.extend(map.rooms().filter(|&room| is_usable(room)).map(Room::index));
+        open.extend(map.room_indices().filter(|&room| is_usable(room)).map(Room::index));
         let mut pinned = FixedBitSet::with_capacity(map.room_count());
         pinned.extend(problem.end.into_iter().chain([problem.start]).map(Room::index));
 

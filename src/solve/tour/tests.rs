@@ -10,7 +10,7 @@ use super::prove::Prover;
 use super::table::NO_WAY;
 use super::*;
 use crate::graph::Lists;
-use crate::map::{Direction, Map, MapBuilder, RoomId};
+use crate::map::{Direction, Map, RawBuilder, RoomId};
 use crate::problem::Quest;
 use crate::solve::{Progress, shortest};
 use crate::testing::oracle::random_case;
@@ -174,7 +174,7 @@ fn the_improver_alone_reaches_the_proven_optimum() {
 
 /// A square of rooms whose edges wrap round. Some have an object of their own.
 fn grid(side: i64, mut has_object: impl FnMut(i64) -> bool) -> Map {
-    let mut builder = MapBuilder::default();
+    let mut builder = RawBuilder::default();
     for id in 0..side * side {
         let room = builder.add_room(RoomId::Number(id), "");
         for (way, step) in Direction::CARDINAL.into_iter().zip([-side, side, -1, 1]) {

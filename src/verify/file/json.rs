@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::columns::Column;
 use super::{RouteFileError, Row, Totals};
 use crate::formats::ReadError;
-use crate::json::complaint;
+use crate::json::{Scalar, complaint};
 use crate::text::excerpt;
 
 pub(super) fn read(text: &str, take: &mut dyn FnMut(Row<'_>)) -> Result<Totals, RouteFileError> {
@@ -49,9 +49,9 @@ impl<'de> Visitor<'de> for Document<'_> {
                     fields.next_value_seed(Steps(self.0))?;
                     has_steps = true;
                 }
-                "moves" => totals.moves = whole_number(&fields.next_value()?),
-                "cost" => totals.cost = whole_number(&fields.next_value()?),
-                "lower_bound" => totals.lower_bound = whole_number(&fields.next_value()?),
+                "moves" => totals.moves = claim(&fields.next_value()?),
+                "cost" => totals.cost = claim(&fields.next_value()?),
+                "lower_bound" => totals.lower_bound = claim(&fields.next_value()?),
                 "optimal" => totals.is_optimal = fields.next_value::<Value>()? == true,
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }
@@ -115,16 +115,16 @@ fn row(step: &Value) -> Option<Row<'_>> {
 fn cell(value: &Value) -> Cow<'_, str> {
     match value {
         Value::Null => "".into(),
-        Value::String(text) => text.into(),
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(",").into(),
         Value::Object(fields) if fields.contains_key("name") => cell(&fields["name"]),
-        other => whole_number(other).map_or_else(|| other.to_string(), |it| it.to_string()).into(),
+        other => Scalar::from(other).text().unwrap_or_else(|| other.to_string().into()),
     }
 }
 
-/// Some tools write 5 as `5.0` or `"5"`.
-fn whole_number(value: &Value) -> Option<u64> {
-    let from_float = value.as_f64().filter(|it| it.fract() == 0.0 && *it >= 0.0);
-    let from_text = || value.as_str()?.trim().parse().ok();
-    value.as_u64().or(from_float.map(|it| it as u64)).or_else(from_text)
+/// A total that the route claims. One too large to be exact is still a claim, and a false one.
+fn claim(value: &Value) -> Option<u64> {
+    let scalar = Scalar::from(value);
+    scalar
+        .whole()
+        .or(scalar.number().filter(|it| it.fract() == 0.0 && *it > 0.0).map(|it| it as u64))
 }

@@ -79,7 +79,7 @@ fn likeliest_list(text: &str, map: &Map) -> Option<Layout> {
 }
 
 fn begins_command(map: &Map, item: &str) -> bool {
-    let mut doors = map.rooms().flat_map(|room| map.doors(room));
+    let mut doors = map.room_indices().flat_map(|room| map.doors(room));
     doors.any(|door| match map.label(door) {
         Label::Command(command) => {
             let first = command.split(';').next().unwrap_or_default();

@@ -39,7 +39,7 @@ proptest! {
 
     #[test]
     fn a_map_is_a_dungeon_just_if_its_compass_doors_join_three_rooms_or_more(map in random_map(6)) {
-        let compass_doors = map.rooms().flat_map(|room| map.doors(room).map(move |door| (room, door)));
+        let compass_doors = map.room_indices().flat_map(|room| map.doors(room).map(move |door| (room, door)));
         let mut seen = std::collections::HashSet::new();
         let kept: Vec<(Room, Room, u32)> = compass_doors
             .filter(|&(_, door)| WALLS.map(Label::from).contains(&map.label(door)))

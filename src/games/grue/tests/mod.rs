@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use super::dungeon::WALLS;
 use super::{DEFAULT_MAP, Difficulty, Dungeon};
 use crate::formats::{Header, MapFile};
-use crate::map::{MapBuilder, RoomId};
+use crate::map::{RawBuilder, RoomId};
 
 pub(super) fn dungeon_from(json: &str) -> Result<Arc<Dungeon>, String> {
     let MapFile { map, header, .. } = MapFile::parse(json.as_bytes()).unwrap();
@@ -27,7 +27,7 @@ pub(super) fn random_dungeon() -> impl Strategy<Value = Arc<Dungeon>> {
     (3..=12_i64).prop_flat_map(|rooms| {
         let doors = [(); 4].map(|()| proptest::option::weighted(0.4, 0..rooms));
         (vec((doors, 0..4_usize), rooms as usize), 0..rooms).prop_map(move |(plan, dais)| {
-            let mut builder = MapBuilder::default();
+            let mut builder = RawBuilder::default();
             for (id, (mut doors, onward)) in (0..).zip(plan) {
                 let room = builder.add_room(RoomId::Number(id), &format!("Cell<{id}>"));
                 doors[onward] = Some((id + 1) % rooms);

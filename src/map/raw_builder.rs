@@ -1,11 +1,17 @@
-//! Puts a [`Map`] together from rooms and doors given in any order.
+//! Puts a [`Map`] together from whatever a file says, in any order, and keeps its faults.
+
+use std::ops::Range;
 
 use super::ids::Key;
-use super::{Direction, Fault, Label, MOST_ERRORS_KEPT, Map, Object, Position, Problem, RoomId};
+use super::{
+    Direction, Fault, Label, MOST_ERRORS_KEPT, Map, Object, PlacedFault, Position, RoomId,
+};
 use crate::graph::{Cost, Graph, Lists, Room};
 
 /// No shortest way may cost this much, so that the sum of two still fits a [`Cost`].
 const COST_LIMIT: u64 = 2_000_000_000;
+/// The most that one door may cost.
+pub(crate) const MAX_DOOR_COST: Cost = 1_000_000_000;
 const NO_OFFSET: u32 = u32::MAX;
 
 /// Doors whose far rooms may not have been read yet. Each field has an array of its own, so that
@@ -20,39 +26,63 @@ struct PendingDoors {
 }
 
 impl PendingDoors {
-    /// Commands come after the directions, and keep the order they were given in.
+    /// Puts the doors in order by room, and in each room by direction. Commands come after the
+    /// directions, and keep the order they were given in.
+    fn sort(&mut self) {
+        let count = self.rooms.len();
+        if !self.costs.is_empty() {
+            self.costs.resize(count, 1);
+        }
+        let mut scratch = Vec::new();
+        if !self.rooms.is_sorted() {
+            return self.sort_span(0..count, &mut scratch);
+        }
+        // Most files give a room's doors together, so each room is sorted where it lies.
+        let mut door = 1;
+        while door < count {
+            if self.rank(door - 1) > self.rank(door) {
+                let is_own = |other: &&Room| **other == self.rooms[door];
+                let first = door - self.rooms[..door].iter().rev().take_while(is_own).count();
+                door += self.rooms[door..].iter().take_while(is_own).count();
+                self.sort_span(first..door, &mut scratch);
+            }
+            door += 1;
+        }
+    }
+
     #[inline]
     fn rank(&self, door: usize) -> (Room, u32) {
         (self.rooms[door], self.labels[door].min(Direction::COUNT as u32))
     }
 
-    /// Keeps just these doors, in this order.
-    fn select(&mut self, doors: &[u32]) {
-        fn select<T: Copy>(items: &mut Vec<T>, places: &[u32]) {
-            if !items.is_empty() {
-                *items = places.iter().map(|&place| items[place as usize]).collect();
+    fn sort_span(&mut self, span: Range<usize>, sorted: &mut Vec<((Room, u32), u32, Key, Cost)>) {
+        sorted.extend(span.clone().map(|door| {
+            let cost = self.costs.get(door).copied().unwrap_or(1);
+            (self.rank(door), self.labels[door], self.keys[door], cost)
+        }));
+        sorted.sort_by_key(|door| door.0);
+        for (door, ((room, _), label, key, cost)) in span.zip(sorted.drain(..)) {
+            (self.rooms[door], self.labels[door], self.keys[door]) = (room, label, key);
+            if let Some(slot) = self.costs.get_mut(door) {
+                *slot = cost;
             }
         }
-        select(&mut self.rooms, doors);
-        select(&mut self.labels, doors);
-        select(&mut self.keys, doors);
-        select(&mut self.costs, doors);
     }
 }
 
 /// A map under construction, and the faults found so far.
 #[derive(Debug, Default)]
-pub(crate) struct MapBuilder {
+pub(crate) struct RawBuilder {
     map: Map,
     doors: PendingDoors,
     placements: Vec<(Room, Object)>,
     room_offsets: Vec<u32>,
     offset: Option<usize>,
-    faults: Vec<Fault>,
+    faults: Vec<PlacedFault>,
     errors: usize,
 }
 
-impl MapBuilder {
+impl RawBuilder {
     /// Says which byte of the text is being read. Later rooms and faults are placed there.
     pub(crate) fn at(&mut self, offset: usize) {
         self.offset = Some(offset);
@@ -76,7 +106,7 @@ impl MapBuilder {
         debug_assert!(cost > 0);
         let label = match label {
             Label::Direction(direction) => direction as usize,
-            Label::Command(text) => Direction::COUNT + self.map.commands.insert_full(text.into()).0,
+            Label::Command(text) => Direction::COUNT + self.map.commands.insert(text),
         };
         if cost != 1 {
             self.doors.costs.resize(self.doors.rooms.len(), 1);
@@ -89,16 +119,17 @@ impl MapBuilder {
 
     /// Puts an object in a room. A second copy in the same room changes nothing.
     pub(crate) fn add_object(&mut self, room: Room, name: &str) {
-        let (index, _) = self.map.object_names.insert_full(name.into());
+        let index = self.map.object_names.insert(name);
         self.placements.push((room, Object::new(index)));
     }
 
     pub(crate) fn set_description(&mut self, room: Room, description: &str) {
-        self.map.descriptions.insert(room, description.into());
+        set_sparse(&mut self.map.descriptions, room, self.map.description_texts.len() as u32);
+        self.map.description_texts.push(description);
     }
 
     pub(crate) fn set_area(&mut self, room: Room, area: &str) {
-        let (index, _) = self.map.area_names.insert_full(area.into());
+        let index = self.map.area_names.insert(area);
         set_sparse(&mut self.map.areas, room, index as u32);
     }
 
@@ -107,99 +138,65 @@ impl MapBuilder {
     }
 
     /// Records a problem at the byte last given to [`Self::at`].
-    pub(crate) fn report(&mut self, room: Option<Room>, problem: Problem) {
-        self.errors += usize::from(problem.is_fatal());
-        if self.errors <= MOST_ERRORS_KEPT || !problem.is_fatal() {
-            self.faults.push(Fault { problem, room, offset: self.offset });
+    pub(crate) fn report(&mut self, room: Option<Room>, fault: Fault) {
+        self.errors += usize::from(fault.is_fatal());
+        if self.errors <= MOST_ERRORS_KEPT || !fault.is_fatal() {
+            self.faults.push(PlacedFault { fault, room, offset: self.offset });
         }
-    }
-
-    /// Adds the rooms that another builder was given, if they have only what the puzzle's own
-    /// rooms have: small numbers for ids, names, objects, and doors by direction that cost 1.
-    pub(crate) fn append_plain(&mut self, later: Self) -> Option<()> {
-        let Map { commands, descriptions, areas, positions, .. } = &later.map;
-        let has_extras = commands.len() + descriptions.len() + areas.len() + positions.len() > 0;
-        if has_extras || later.doors.costs.len() + later.faults.len() > 0 {
-            return None;
-        }
-        let earlier_rooms = self.room_count();
-        let shifted = |room: Room| Room::new(earlier_rooms + room.index());
-        self.map.ids.append_numbers(&later.map.ids)?;
-        for &(room, object) in &later.placements {
-            self.add_object(shifted(room), later.map.object_name(object));
-        }
-        let (doors, names) = (&mut self.doors, &mut self.map.names);
-        rayon::scope(|scope| {
-            scope.spawn(|_| doors.rooms.extend(later.doors.rooms.into_iter().map(shifted)));
-            scope.spawn(|_| doors.labels.extend(later.doors.labels));
-            scope.spawn(|_| doors.keys.extend(later.doors.keys));
-            scope.spawn(|_| names.append(&later.map.names));
-            scope.spawn(|_| self.room_offsets.extend(later.room_offsets));
-        });
-        Some(())
     }
 
     /// Finishes the map, and returns it with every fault in the order of the text.
     ///
     /// A door to a missing room is left out. A repeated id means its first room.
-    pub(crate) fn build(mut self) -> (Map, Vec<Fault>) {
+    pub(crate) fn build(mut self) -> (Map, Vec<PlacedFault>) {
         for (room, first) in self.map.ids.index() {
             let first = self.map.mention(first).to_string();
-            self.report_room(room, Problem::RepeatedId { first });
+            self.report_room(room, Fault::RepeatedId { first });
         }
         self.hang_doors();
         self.place_objects();
         if self.map.graph.dearest_way() >= COST_LIMIT {
             self.offset = None;
-            self.report(None, Problem::CostsTooLarge);
+            self.report(None, Fault::CostsTooLarge);
         }
-        self.faults.sort_by_key(|fault| fault.offset);
+        self.faults.sort_by_key(|placed| placed.offset);
         if let count @ 1.. = self.errors.saturating_sub(MOST_ERRORS_KEPT) {
-            let problem = Problem::Unlisted { count };
-            self.faults.push(Fault { problem, room: None, offset: None });
+            let fault = Fault::Unlisted { count };
+            self.faults.push(PlacedFault { fault, room: None, offset: None });
         }
         (self.map, self.faults)
     }
 
-    fn report_room(&mut self, room: Room, problem: Problem) {
+    fn report_room(&mut self, room: Room, fault: Fault) {
         let offset = self.room_offsets[room.index()];
         self.offset = (offset != NO_OFFSET).then_some(offset as usize);
-        self.report(Some(room), problem);
+        self.report(Some(room), fault);
     }
 
     fn hang_doors(&mut self) {
-        let mut doors = std::mem::take(&mut self.doors);
-        let count = doors.rooms.len();
-        if !doors.costs.is_empty() {
-            doors.costs.resize(count, 1);
-        }
-        let is_in_order = (1..count)
-            .fold(true, |so_far, door| so_far & (doors.rank(door - 1) <= doors.rank(door)));
-        if !is_in_order || doors.keys.iter().any(|&key| self.map.ids.room(key).is_none()) {
-            let mut kept: Vec<u32> = (0..count as u32).collect();
-            kept.sort_by_key(|&door| doors.rank(door as usize));
-            kept.retain(|&door| self.leads_somewhere(&doors, door as usize));
-            doors.select(&kept);
-        }
-        let far_room = |key| self.map.ids.room(key).unwrap_or(Room::new(0));
-        let destinations = doors.keys.into_iter().map(far_room).collect();
-        let owners = doors.rooms.into_iter().map(Room::index);
+        self.doors.sort();
+        let PendingDoors { mut rooms, mut labels, keys, mut costs } =
+            std::mem::take(&mut self.doors);
+        let mut lost = Vec::new();
+        let destinations = keys.into_iter().enumerate().filter_map(|(door, key)| {
+            self.map.ids.room(key).or_else(|| {
+                let fault = Fault::MissingRoom {
+                    label: self.map.label_by_number(labels[door]).text().to_owned(),
+                    target: self.map.ids.spelling(key).to_string(),
+                };
+                self.report_room(rooms[door], fault);
+                lost.push(door);
+                None
+            })
+        });
+        let destinations = destinations.collect();
+        remove(&mut rooms, &lost);
+        remove(&mut labels, &lost);
+        remove(&mut costs, &lost);
+        let owners = rooms.into_iter().map(Room::index);
         let destinations = Lists::in_order(self.room_count(), owners, destinations);
-        self.map.graph = Graph::from_lists(destinations, doors.costs);
-        self.map.labels = doors.labels;
-    }
-
-    /// Reports the door if it does not.
-    fn leads_somewhere(&mut self, doors: &PendingDoors, door: usize) -> bool {
-        let is_found = self.map.ids.room(doors.keys[door]).is_some();
-        if !is_found {
-            let problem = Problem::MissingRoom {
-                label: self.map.label_by_number(doors.labels[door]).text().to_owned(),
-                target: self.map.ids.spelling(doors.keys[door]).to_string(),
-            };
-            self.report_room(doors.rooms[door], problem);
-        }
-        is_found
+        self.map.graph = Graph::from_lists(destinations, costs);
+        self.map.labels = labels;
     }
 
     fn place_objects(&mut self) {
@@ -212,6 +209,14 @@ impl MapBuilder {
         let by_object = placements.map(|&(room, object)| (object.index(), room));
         self.map.contents = Lists::grouped(self.room_count(), by_room);
         self.map.holders = Lists::grouped(self.map.object_names.len(), by_object);
+    }
+}
+
+/// Takes out the items at some places, which are given in order.
+fn remove<T>(items: &mut Vec<T>, places: &[usize]) {
+    if !places.is_empty() {
+        let (mut places, mut all) = (places.iter().copied().peekable(), 0..);
+        items.retain(|_| all.next().and_then(|place| places.next_if_eq(&place)).is_none());
     }
 }
 
@@ -230,7 +235,7 @@ mod tests {
 
     #[test]
     fn doors_given_in_any_order_are_tried_north_south_west_east_then_the_rest() {
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         let [hall, yard] = [1, 2].map(|id| builder.add_room(Number(id), ""));
         builder.add_door(yard, Label::Command("climb"), Number(1), 1);
         for label in ["row boat", "climb", "up", "east", "north", "west", "south"] {
@@ -243,30 +248,52 @@ mod tests {
     }
 
     #[test]
+    fn each_rooms_doors_keep_their_costs_through_sorting_and_a_lost_door() {
+        let mut builder = RawBuilder::default();
+        let rooms = [1, 2, 3].map(|id| builder.add_room(Number(id), ""));
+        for room in rooms {
+            for (label, to, cost) in
+                [("row", 1, 5), ("east", 2, 4), ("west", 9, 3), ("north", 3, 1)]
+            {
+                builder.add_door(room, Label::from_text(label), Number(to), cost);
+            }
+        }
+        let (map, faults) = builder.build();
+        assert_eq!(faults.len(), 3);
+        for room in rooms {
+            let doors = map.doors(room).map(|door| {
+                (map.label(door).text(), map.id(map.destination(door)), map.graph().cost(door))
+            });
+            let expected = [("north", Number(3), 1), ("east", Number(2), 4), ("row", Number(1), 5)];
+            assert_eq!(doors.collect::<Vec<_>>(), expected);
+        }
+    }
+
+    #[test]
     fn a_door_to_a_missing_room_is_reported_and_left_out() {
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         builder.at(17);
         let hall = builder.add_room(Number(1), "Hall");
         builder.add_door(hall, Direction::North.into(), Number(9), 1);
         let (map, faults) = builder.build();
         assert_eq!(map.doors(hall).len(), 0);
         assert_eq!((faults[0].room, faults[0].offset), (Some(hall), Some(17)));
-        assert!(!faults[0].problem.is_fatal());
+        assert!(!faults[0].fault.is_fatal());
     }
 
     #[test]
     fn costs_that_could_overflow_a_distance_are_refused() {
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         for id in 0..2 {
             let room = builder.add_room(Number(id), "");
             builder.add_door(room, Direction::Up.into(), Number(1 - id), 1_000_000_000);
         }
-        assert_eq!(builder.build().1[0].problem, Problem::CostsTooLarge);
+        assert_eq!(builder.build().1[0].fault, Fault::CostsTooLarge);
     }
 
     #[test]
     fn an_object_lies_in_a_room_once() {
-        let mut builder = MapBuilder::default();
+        let mut builder = RawBuilder::default();
         let [hall, yard] = [1, 2].map(|id| builder.add_room(Number(id), ""));
         for room in [yard, hall, yard] {
             builder.add_object(room, "Rope");

@@ -1,0 +1,19 @@
+//! What a reader makes of a file.
+
+use crate::map::RawBuilder;
+
+/// What a file says besides its rooms. Rooms and objects are named as a person would type them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub(crate) title: Option<String>,
+    pub(crate) start: Option<String>,
+    pub(crate) objects: Vec<String>,
+    pub(crate) dais: Option<String>,
+}
+
+/// What a format's reader hands back.
+#[derive(Debug, Default)]
+pub(crate) struct Draft {
+    pub(super) builder: RawBuilder,
+    pub(super) header: Header,
+}

@@ -1,0 +1,106 @@
+//! A map's file once it has been read, with what was found wrong in it.
+
+use std::cell::LazyCell;
+use std::fmt;
+
+use super::source::Source;
+use super::{Draft, Header, MAX_FILE_BYTES, ReadError, table};
+use crate::graph::Room;
+use crate::map::{Fault, Map};
+use crate::text::{LineCounter, command_advice, decode};
+
+/// A fault, placed by line and room.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub(crate) fault: Fault,
+    pub(crate) room: Option<Room>,
+    pub(crate) line: Option<usize>,
+}
+
+impl Finding {
+    pub(crate) fn message(&self, map: &Map) -> impl fmt::Display {
+        fmt::from_fn(move |formatter| {
+            if let Some(line) = self.line {
+                write!(formatter, "line {line}: ")?;
+            }
+            if let Some(room) = self.room {
+                write!(formatter, "{}: ", map.mention(room))?;
+            }
+            write!(formatter, "{}", self.fault)
+        })
+    }
+}
+
+/// A map, and what else its file held.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MapFile {
+    /// The rooms, doors and objects.
+    pub map: Map,
+    pub(crate) header: Header,
+    pub(crate) findings: Vec<Finding>,
+    is_from_a_mud: bool,
+}
+
+impl MapFile {
+    /// Reads a map in any supported format and text encoding, in linear time and memory.
+    pub fn parse(bytes: &[u8]) -> Result<Self, ReadError> {
+        let file = Self::parse_despite_faults(bytes)?;
+        match file.fatal_fault() {
+            Some(error) => Err(error),
+            None => Ok(file),
+        }
+    }
+
+    /// Like [`Self::parse`], but fatal faults are only listed among the findings.
+    pub(crate) fn parse_despite_faults(bytes: &[u8]) -> Result<Self, ReadError> {
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(ReadError::TooLarge);
+        }
+        let text = LazyCell::new(|| decode(bytes));
+        let (format, Draft { builder, header }) = table::read(&Source::new(bytes, &|| &text))?;
+        let (map, faults) = builder.build();
+        if map.room_count() == 0 && !faults.iter().any(|placed| placed.fault.is_fatal()) {
+            return Err(format.no_rooms());
+        }
+        let mut lines = LazyCell::new(|| LineCounter::new(&text));
+        let findings = faults.into_iter().map(|placed| Finding {
+            fault: placed.fault,
+            room: placed.room,
+            line: placed.offset.map(|offset| lines.line_at(offset)),
+        });
+        Ok(Self { map, header, findings: findings.collect(), is_from_a_mud: format.is_from_a_mud })
+    }
+
+    /// One message for each part of the file that was passed over, such as a door to no room.
+    /// A MUD's map has many exits to no room, and those share one message.
+    pub fn warnings(&self) -> impl ExactSizeIterator<Item = String> {
+        let is_summarised = |finding: &Finding| self.is_usual(finding);
+        let (summarised, mut shown): (Vec<_>, Vec<_>) =
+            self.findings.iter().partition(|it| is_summarised(it));
+        shown.splice(..0, summarised.first().copied());
+        shown.into_iter().map(move |finding| match summarised.len() {
+            count @ 2.. if is_summarised(finding) => format!(
+                "{count} exits lead to rooms that are not on the map, and are passed over{}",
+                command_advice("; `amaze check` shows them")
+            ),
+            _ => finding.message(&self.map).to_string(),
+        })
+    }
+
+    /// Whether a finding is to be expected in this kind of file.
+    pub(crate) fn is_usual(&self, finding: &Finding) -> bool {
+        self.is_from_a_mud && matches!(finding.fault, Fault::MissingRoom { .. })
+    }
+
+    fn fatal_fault(&self) -> Option<ReadError> {
+        let mut fatal = self.findings.iter().filter(|it| it.fault.is_fatal());
+        let first = fatal.next()?;
+        Some(ReadError::Faulty {
+            kind: first.fault.kind(),
+            line: first.line,
+            first: first.message(&self.map).to_string(),
+            others: fatal.map(|it| it.fault.count()).sum(),
+        })
+    }
+}

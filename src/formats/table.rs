@@ -1,0 +1,106 @@
+//! The formats that are read. A new one is a file of its own and a row here.
+
+use super::source::Source;
+use super::trizbort::{desktop, web};
+use super::{Draft, ReadError, json, mmp, mudlet, other_kinds, puzzle_xml};
+
+pub(super) struct Format {
+    name: &'static str,
+    /// Tells the format by content, never by a file's name.
+    recognises: fn(&Source<'_>) -> bool,
+    read: fn(&Source<'_>) -> Result<Draft, ReadError>,
+    /// A MUD's map is seldom the whole game, so many of its exits lead off it.
+    pub(super) is_from_a_mud: bool,
+}
+
+const OURS: &str = "JSON";
+
+/// Rows are tried in order, so one that looks only at bytes belongs before any that asks for text.
+/// Our JSON comes before other JSON, so that it pays nothing for them. Reading it also checks the
+/// syntax and the nesting for them.
+#[rustfmt::skip]
+const FORMATS: [Format; 6] = [
+    Format { name: OURS,         recognises: json::recognises,       read: json::read,       is_from_a_mud: false },
+    Format { name: mudlet::NAME, recognises: mudlet::recognises,     read: mudlet::read,     is_from_a_mud: true },
+    Format { name: web::NAME,    recognises: web::recognises,        read: web::read,        is_from_a_mud: false },
+    Format { name: "Trizbort",   recognises: desktop::recognises,    read: desktop::read,    is_from_a_mud: false },
+    Format { name: "MMP",        recognises: mmp::recognises,        read: mmp::read,        is_from_a_mud: true },
+    Format { name: "XML",        recognises: puzzle_xml::recognises, read: puzzle_xml::read, is_from_a_mud: false },
+];
+
+impl Format {
+    /// The error of a file in this format that has no rooms.
+    pub(super) fn no_rooms(&self) -> ReadError {
+        match self.name {
+            OURS => ReadError::NoRooms,
+            name => ReadError::Blank { format: name.to_owned() },
+        }
+    }
+}
+
+pub(super) fn read(source: &Source<'_>) -> Result<(&'static Format, Draft), ReadError> {
+    read_as_one_of(&FORMATS, source).map_err(|error| other_kinds::identify(source).unwrap_or(error))
+}
+
+/// The first format that recognises the file and finds a room in it, or else the last that
+/// recognises it.
+fn read_as_one_of<'f>(
+    formats: &'f [Format],
+    source: &Source<'_>,
+) -> Result<(&'f Format, Draft), ReadError> {
+    let mut found = None;
+    for format in formats.iter().filter(|format| (format.recognises)(source)) {
+        let (_, draft) = found.insert((format, (format.read)(source)?));
+        if draft.builder.room_count() > 0 {
+            break;
+        }
+    }
+    found.ok_or_else(|| other_kinds::unrecognised(source))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::RoomId;
+
+    /// A zero, and then a byte for each room.
+    const BINARY: Format = Format {
+        name: "binary",
+        recognises: |source| source.bytes.starts_with(&[0]),
+        read: |source| {
+            let mut draft = Draft::default();
+            for &id in &source.bytes[1..] {
+                draft.builder.add_room(RoomId::Number(id.into()), "");
+            }
+            Ok(draft)
+        },
+        is_from_a_mud: false,
+    };
+
+    #[test]
+    fn a_binary_format_is_read_without_its_bytes_being_decoded() {
+        let formats: Vec<Format> = [BINARY].into_iter().chain(FORMATS).collect();
+        let text = || panic!("the bytes were decoded");
+        let (format, draft) = read_as_one_of(&formats, &Source::new(&[0, 7, 255], &text)).unwrap();
+        assert_eq!((format.name, draft.builder.room_count()), ("binary", 2));
+    }
+
+    #[test]
+    fn a_file_without_rooms_belongs_to_the_last_format_that_knows_it() {
+        for (text, name) in [
+            ("{}", OURS),
+            ("[{}, {}]", OURS),
+            (r#"{"areas": null}"#, OURS),
+            (r#"{"areas": []}"#, "Mudlet"),
+            (r#"{"_elements": []}"#, "Trizbort.io"),
+            ("<map><rooms><room title='No id'/></rooms></map>", "MMP"),
+            ("<map/>", "XML"),
+        ] {
+            assert_eq!(
+                read(&Source::new(text.as_bytes(), &|| text)).unwrap().0.name,
+                name,
+                "{text}"
+            );
+        }
+    }
+}
