@@ -11,9 +11,22 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use common::{amaze, generate, given_maps, median};
+use serde_json::{Value, json};
 
 const ROUNDS: usize = 9;
 const SYNTAX_CHECK: &str = "--syntax-check";
+const WAYS: [&str; 4] = ["north", "south", "west", "east"];
+
+/// Another way to write the same room, by name.
+type Style = (&'static str, fn(&mut Value));
+
+const STYLES: [Style; 5] = [
+    ("keys in another order", |_| ()),
+    ("optional keys", add_optional_keys),
+    ("unknown keys", add_unknown_keys),
+    ("words for ids", use_words_for_ids),
+    ("doors as exits", list_doors_as_exits),
+];
 
 fn main() {
     if let [_, flag, path] = &env::args().collect::<Vec<_>>()[..]
@@ -23,10 +36,11 @@ fn main() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
-    let mut maps = given_maps();
+    let (mut maps, mut rewritten) = (given_maps(), Vec::new());
     if maps.is_empty() {
-        let maze = "--size 1000x1000 --loops 0.15 --objects 10";
-        maps = vec![generate(folder.path(), "maze", maze), corridor(folder.path())];
+        let maze = generate(folder.path(), "maze", "--size 1000x1000 --loops 0.15 --objects 10");
+        rewritten.extend(STYLES.map(|style| rewrite(&maze, style)));
+        maps = vec![maze, corridor(folder.path())];
     }
     println!("| Map | Flags | Seconds | Syntax check | Ratio | Memory | File | Ratio |");
     println!("|---|---|---|---|---|---|---|---|");
@@ -35,6 +49,50 @@ fn main() {
             compare(map, flags);
         }
     }
+    rewritten.iter().for_each(|map| compare(map, "--format moves"));
+}
+
+/// The maze with a title, and each room in a style. The keys come out in alphabetical order.
+fn rewrite(maze: &Path, (name, restyle): Style) -> PathBuf {
+    let path = maze.with_file_name(format!("{name}.json"));
+    let mut out = io::BufWriter::new(fs::File::create(&path).unwrap());
+    let text = fs::read_to_string(maze).unwrap();
+    let rooms =
+        text.lines().filter_map(|line| serde_json::from_str(line.trim_end_matches(',')).ok());
+    let mut before = r#"{"title": "A maze", "rooms": ["#;
+    for mut room in rooms {
+        restyle(&mut room);
+        write!(out, "{}\n{room}", std::mem::replace(&mut before, ",")).unwrap();
+    }
+    write!(out, "]}}").unwrap();
+    path
+}
+
+fn add_optional_keys(room: &mut Value) {
+    let place = room["id"].as_u64().unwrap() - 1;
+    room["area"] = json!(format!("Level {}", place / 10_000));
+    room["description"] = json!("Bare walls, and a sign that says \"Keep out\".");
+    room["position"] = json!([place % 1000, place / 1000]);
+}
+
+fn add_unknown_keys(room: &mut Value) {
+    room["lit"] = json!(true);
+    room["notes"] = json!({"danger": 0.25, "tags": ["damp", "stone"]});
+}
+
+fn use_words_for_ids(room: &mut Value) {
+    for key in WAYS.into_iter().chain(["id"]) {
+        if let Some(id) = room.get_mut(key).filter(|id| **id != 1) {
+            *id = json!(format!("room-{id}"));
+        }
+    }
+}
+
+fn list_doors_as_exits(room: &mut Value) {
+    let fields = room.as_object_mut().unwrap();
+    let exits =
+        WAYS.iter().filter_map(|&way| Some(json!({"name": way, "to": fields.remove(way)?})));
+    room["exits"] = exits.collect();
 }
 
 fn corridor(folder: &Path) -> PathBuf {

@@ -1,12 +1,15 @@
 //! Routes that collect objects on a map of rooms.
 //!
 //! - [`MapFile::parse`] reads a map: the puzzle's JSON or XML, Trizbort, Mudlet or MMP.
+//! - [`MapBuilder`] makes one in code, and [`Map::rooms`] shows what either holds.
 //! - A [`Quest`] says where to start, what to collect or visit, and where to end.
 //! - [`depth_first`] finds a [`Route`] by exploring, in time linear in the map.
 //! - [`shortest`] finds a cheapest one and proves it, or says how close it has come.
 //!
 //! A route never goes backwards through a one-way door, and [`RouteError::proves_no_route`] only
 //! holds when there is none.
+//!
+//! The default `cli` feature builds the `amaze` command. Everything here works without it.
 //!
 //! ```
 //! use amazeingly::{MapFile, Quest, depth_first, shortest};
@@ -35,26 +38,47 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod check;
-mod cli;
-mod draw;
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some of the core serves only the command")
+)]
+
 mod formats;
-#[cfg(fuzzing)]
-pub mod fuzz;
-mod games;
 mod graph;
 mod json;
 mod map;
 mod problem;
-mod render;
 mod solve;
-#[cfg(test)]
-mod testing;
 mod text;
+
+#[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod draw;
+#[cfg(feature = "cli")]
+mod games;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
 mod verify;
 
+#[cfg(fuzzing)]
+pub mod fuzz;
+#[cfg(test)]
+mod testing;
+
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use formats::{MapFile, ReadError};
-pub use map::{FaultKind, Map, RoomId};
+pub use map::{
+    BuildError, DoorBuilder, DoorRef, FaultKind, Map, MapBuilder, RoomBuilder, RoomId, RoomRef,
+};
 pub use problem::{Quest, QuestError, QuestErrorKind, Route, Step};
 pub use solve::{Progress, RouteError, depth_first, shortest};
+
+/// Runs the code on the manual's page.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -1,5 +1,7 @@
 //! `amaze city`, played through a pipe.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::collections::HashMap;

@@ -1,5 +1,7 @@
 //! `amaze draw`, as a user runs it.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::fs;

@@ -1,5 +1,7 @@
 //! Every map format, `amaze convert` and `amaze list`, as a user runs them.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::fs;

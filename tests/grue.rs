@@ -1,5 +1,7 @@
 //! `amaze grue`, as a player and a dungeon's designer meet it.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::fs;

@@ -1,5 +1,7 @@
 //! The README, the docs, the help and the manual page say what the binary does.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::fs;

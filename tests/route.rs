@@ -1,5 +1,7 @@
 //! `amaze route`, as a user runs it.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::io::Read;

@@ -1,5 +1,7 @@
 //! `amaze generate`, `check`, `verify` and `batch`, as a user runs them.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::io::{BufRead, BufReader, Write};

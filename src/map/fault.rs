@@ -33,6 +33,8 @@ pub enum FaultKind {
     BadValue,
     /// The doors together cost so much that a distance could overflow.
     CostsTooLarge,
+    /// A map built in code holds more text than the largest file can.
+    TooLarge,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]

@@ -30,11 +30,37 @@ impl<'a> RoomId<'a> {
         }
     }
 
-    fn text(self, digits: &'a mut itoa::Buffer) -> &'a str {
+    pub(super) fn text<'b>(self, digits: &'b mut itoa::Buffer) -> &'b str
+    where
+        'a: 'b,
+    {
         match self {
             Self::Number(number) => digits.format(number),
             Self::Word(word) => word,
         }
+    }
+}
+
+macro_rules! id_from_number {
+    ($($number:ty),*) => {$(
+        impl From<$number> for RoomId<'_> {
+            fn from(number: $number) -> Self {
+                Self::Number(number.into())
+            }
+        }
+    )*};
+}
+id_from_number!(i32, u32, i64);
+
+impl<'a> From<&'a str> for RoomId<'a> {
+    fn from(word: &'a str) -> Self {
+        Self::Word(word)
+    }
+}
+
+impl<'a> From<&'a String> for RoomId<'a> {
+    fn from(word: &'a String) -> Self {
+        Self::Word(word)
     }
 }
 

@@ -27,7 +27,8 @@ pub(crate) struct Position {
 
 /// Rooms, the one-way doors between them, and the objects that lie in them.
 ///
-/// Get one from [`MapFile::parse`](crate::MapFile::parse).
+/// Get one from [`MapFile::parse`](crate::MapFile::parse) or a
+/// [`MapBuilder`](crate::MapBuilder).
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     pub(super) graph: Graph,

@@ -73,7 +73,7 @@ impl PendingDoors {
 /// A map under construction, and the faults found so far.
 #[derive(Debug, Default)]
 pub(crate) struct RawBuilder {
-    map: Map,
+    pub(super) map: Map,
     doors: PendingDoors,
     placements: Vec<(Room, Object)>,
     room_offsets: Vec<u32>,
@@ -143,6 +143,11 @@ impl RawBuilder {
         if self.errors <= MOST_ERRORS_KEPT || !fault.is_fatal() {
             self.faults.push(PlacedFault { fault, room, offset: self.offset });
         }
+    }
+
+    /// Lets the rooms added so far be found by id.
+    pub(super) fn index_ids(&mut self) {
+        self.map.ids.index();
     }
 
     /// Finishes the map, and returns it with every fault in the order of the text.

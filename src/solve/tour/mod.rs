@@ -10,6 +10,7 @@ mod layers;
 mod nearby;
 mod portfolio;
 mod prove;
+mod random;
 mod spanning;
 mod stops;
 mod subsets;

@@ -7,7 +7,8 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::improve::{LocalSearch, Metric, Random};
+use super::improve::{LocalSearch, Metric};
+use super::random::Random;
 use super::stops::{START, Stop, Stops};
 use super::table::{NO_WAY, from_cycle, to_cycle};
 use crate::graph::{Graph, Lists, Room, Search};

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 
-use super::improve::Random;
 use super::prove::Prover;
+use super::random::Random;
 use super::table::NO_WAY;
 use super::*;
 use crate::graph::Lists;

@@ -4,9 +4,9 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::Random;
 use super::crossover::{Change, Leg, best_child, cycle_of, legs, links_of};
 use super::or_opt::LocalSearch;
+use crate::solve::tour::random::Random;
 use crate::solve::tour::stops::{START, Stop};
 use crate::solve::tour::table::{Order, Table, from_cycle, to_cycle};
 use crate::solve::tuning::STALE_GENERATIONS;

@@ -9,6 +9,7 @@ mod tour;
 use rand::SeedableRng;
 use rayon::prelude::*;
 
+use super::random::Random;
 use super::stops::Stop;
 use super::table::{Order, Table, from_cycle, to_cycle};
 use crate::graph::Lists;
@@ -19,9 +20,6 @@ use crate::solve::tuning::{
 use anneal::Annealer;
 use genetic::Population;
 pub(super) use or_opt::{LocalSearch, Metric};
-
-/// Seeded, and the same on every platform, so that a proof always comes with the same route.
-pub(super) type Random = rand_chacha::ChaCha8Rng;
 
 /// Runs one method after another, each for longer than the last time, in short turns.
 pub(super) struct Improver {

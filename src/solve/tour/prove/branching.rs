@@ -7,14 +7,13 @@ use std::mem::take;
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
-use super::add_violated;
 use super::parity::add_parity_cuts;
 use super::programme::Certificate;
 use super::relaxation::{Choice, Relaxation};
 use super::simplex::Status;
-use super::subtours::tight_crossings;
+use super::subtours::{add_violated, tight_crossings};
 use crate::solve::monitor::Monitor;
-use crate::solve::tour::improve::Random;
+use crate::solve::tour::random::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Order;
 use crate::solve::tuning::{

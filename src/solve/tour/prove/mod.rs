@@ -25,7 +25,7 @@ use pricing::{extend_to_all_legs, price_legs, promising_legs};
 use programme::Certificate;
 use relaxation::Relaxation;
 use simplex::Status;
-use subtours::{Measured, tight_crossings};
+use subtours::{add_violated, tight_crossings};
 
 /// Lengths here leave out the table's fixed cost.
 pub(super) struct Prover<'t> {
@@ -196,13 +196,4 @@ impl<'t> Prover<'t> {
             ceiling,
         )
     }
-}
-
-/// Adds the rows of violated crossings, the smallest first, and says how many.
-fn add_violated(relaxation: &mut Relaxation<'_>, mut violated: Vec<Measured>) -> usize {
-    violated.sort_by_cached_key(|(crossing, _)| crossing.members.count_ones(..));
-    violated.truncate(20 + relaxation.table.size / 4);
-    let count = violated.len();
-    violated.into_iter().for_each(|(crossing, _)| relaxation.add_crossing(crossing));
-    count
 }

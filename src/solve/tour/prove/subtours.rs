@@ -44,6 +44,15 @@ pub(super) fn tight_crossings(relaxation: &Relaxation<'_>) -> (Vec<Measured>, us
     (finder.found, work)
 }
 
+/// Adds the rows of violated crossings, the smallest first, and says how many.
+pub(super) fn add_violated(relaxation: &mut Relaxation<'_>, mut violated: Vec<Measured>) -> usize {
+    violated.sort_by_cached_key(|(crossing, _)| crossing.members.count_ones(..));
+    violated.truncate(20 + relaxation.table.size / 4);
+    let count = violated.len();
+    violated.into_iter().for_each(|(crossing, _)| relaxation.add_crossing(crossing));
+    count
+}
+
 struct Finder<'r> {
     relaxation: &'r Relaxation<'r>,
     /// How much of each stop the solution uses.

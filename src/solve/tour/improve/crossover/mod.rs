@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
-use super::Random;
+use crate::solve::tour::random::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Table;
 use crate::solve::tuning::{CHILDREN, LARGEST_AB_CYCLES};

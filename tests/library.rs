@@ -1,0 +1,197 @@
+//! The crate as another program uses it. These tests also run without the `cli` feature.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use amazeingly::{
+    BuildError, FaultKind, Map, MapBuilder, MapFile, Progress, Quest, QuestError, QuestErrorKind,
+    ReadError, RoomId, Route, RouteError, Step, depth_first, shortest,
+};
+
+const ISLAND: &[u8] = br#"[
+    {"id": 1, "name": "Jetty", "description": "Wet.", "area": "Shore", "position": [3, -2, 1],
+     "north": "hut", "exits": [{"name": "row boat", "to": 3, "cost": 9}]},
+    {"id": "hut", "name": "Hut", "south": 1, "east": 3, "objects": ["Oar", "Net"]},
+    {"id": 3, "name": "Rock", "west": "hut", "objects": ["Egg", "Net"]}
+]"#;
+
+/// [`ISLAND`], with doors that come in another order, and before their rooms.
+fn island() -> Map {
+    let mut builder = MapBuilder::new();
+    builder.door(3, "West", "hut");
+    builder.door(1, "row boat", 3).cost(9);
+    builder.room(1, "Jetty").description("Wet.").area("Shore").position([3, -2, 1]);
+    builder.room("hut", "Hut").object("Oar").object("Net");
+    builder.room(3, "Rock").object("Egg").object("Net");
+    builder.door("hut", "east", "3");
+    builder.door("hut", "south", 1);
+    builder.door(1, "north", "hut");
+    builder.build().unwrap()
+}
+
+fn build_error(fill: impl FnOnce(&mut MapBuilder)) -> BuildError {
+    let mut builder = MapBuilder::new();
+    builder.room(1, "Hall");
+    fill(&mut builder);
+    builder.build().unwrap_err()
+}
+
+#[test]
+fn a_map_shows_its_rooms_doors_and_objects_whether_built_or_read() {
+    for map in [island(), MapFile::parse(ISLAND).unwrap().map] {
+        let ids: Vec<RoomId> = map.rooms().map(|room| room.id()).collect();
+        assert_eq!(ids, [RoomId::Number(1), RoomId::Word("hut"), RoomId::Number(3)]);
+        assert_eq!(map.objects().collect::<Vec<_>>(), ["Oar", "Net", "Egg"]);
+        assert!(map.room(2).is_none());
+
+        let jetty = map.room("1").unwrap();
+        assert_eq!(
+            (jetty.name(), jetty.description(), jetty.area()),
+            ("Jetty", Some("Wet."), Some("Shore"))
+        );
+        assert_eq!(jetty.position(), Some([3, -2, 1]));
+        let doors = jetty.doors().map(|door| (door.label(), door.to().name(), door.cost()));
+        assert_eq!(doors.collect::<Vec<_>>(), [("north", "Hut", 1), ("row boat", "Rock", 9)]);
+
+        let rock = map.room(3).unwrap();
+        assert_eq!((rock.description(), rock.area(), rock.position()), (None, None, None));
+        assert_eq!(rock.objects().collect::<Vec<_>>(), ["Egg", "Net"]);
+        assert_eq!(rock.doors().next().unwrap().label(), "west");
+    }
+}
+
+#[test]
+fn a_built_map_gives_the_routes_of_its_file() {
+    let (built, read) = (island(), MapFile::parse(ISLAND).unwrap().map);
+    let quest = Quest::new("Jetty").collect_all().return_to_start();
+    let routes =
+        |map| [depth_first(map, &quest).unwrap(), shortest(map, &quest, |_| false).unwrap()];
+    for (ours, theirs) in routes(&built).iter().zip(routes(&read)) {
+        assert_eq!(ours.steps().collect::<Vec<_>>(), theirs.steps().collect::<Vec<_>>());
+    }
+    assert_eq!(routes(&built)[1].cost(), 4);
+}
+
+#[test]
+fn a_fault_in_a_built_map_has_a_kind_a_room_and_a_message() {
+    use FaultKind::*;
+    type Fill = fn(&mut MapBuilder);
+    let cases: [(Fill, FaultKind, Option<i64>, &str); 8] = [
+        (
+            |it| _ = it.room("1", "Yard"),
+            RepeatedId,
+            Some(1),
+            "room 1 (Yard): its id is already used by room 1 (Hall)",
+        ),
+        (|it| _ = it.room(" ", "Yard"), MissingId, None, "the room \"Yard\" has a blank id"),
+        (
+            |it| _ = it.door(1, "up", 9),
+            MissingRoom,
+            Some(9),
+            "the door \"up\" from room 1 to room 9: there is no room 9",
+        ),
+        (
+            |it| _ = it.door(8, "up", 1),
+            MissingRoom,
+            Some(8),
+            "the door \"up\" from room 8 to room 1: there is no room 8",
+        ),
+        (
+            |it| _ = it.door(1, "", 1),
+            BadValue,
+            Some(1),
+            "the door \"\" from room 1 to room 1: its label is blank",
+        ),
+        (
+            |it| _ = it.door(1, "up", 1).cost(0),
+            BadValue,
+            Some(1),
+            "its cost must be from 1 to 1,000,000,000, not 0",
+        ),
+        (|it| _ = it.door(1, "up", 1).cost(u32::MAX), BadValue, Some(1), "not 4294967295"),
+        (
+            |it| _ = it.room(2, "Yard").object(""),
+            BadValue,
+            Some(2),
+            "room 2 (Yard): an object's name is blank",
+        ),
+    ];
+    for (fill, kind, room, message) in cases {
+        let error = build_error(fill);
+        assert_eq!((error.kind(), error.room()), (kind, room.map(RoomId::Number)), "{error}");
+        assert!(error.to_string().ends_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_built_map_past_a_limit_is_refused() {
+    let error = build_error(|builder| {
+        builder.room(2, "Yard");
+        builder.door(1, "up", 2).cost(1_000_000_000);
+        builder.door(2, "down", 1).cost(1_000_000_000);
+    });
+    assert_eq!(error.kind(), FaultKind::CostsTooLarge);
+    // Zeroed memory that is only read takes no room.
+    let endless = String::from_utf8(vec![0; 1 << 30]).unwrap();
+    assert_eq!(build_error(|it| _ = it.room(2, &endless)).kind(), FaultKind::TooLarge);
+}
+
+#[test]
+fn a_fault_in_a_file_has_a_kind_and_a_line() {
+    for (text, expected) in [
+        ("[{id: 1},\n{id: 1}]", FaultKind::RepeatedId),
+        ("[{id: 1,\nname: 'A', name: 'B'}]", FaultKind::RepeatedField),
+        ("[{id: 1},\n{name: 'A'}]", FaultKind::MissingId),
+        ("[{id: 1,\nnorth: [2]}]", FaultKind::BadValue),
+        ("<map>\n<room name='A'/></map>", FaultKind::MissingId),
+    ] {
+        let Err(ReadError::Faulty { kind, line, .. }) = MapFile::parse(text.as_bytes()) else {
+            panic!("{text} has no fault");
+        };
+        assert_eq!((kind, line), (expected, Some(2)), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_quest_has_a_kind_and_the_solvers_keep_their_released_errors() {
+    use QuestErrorKind::*;
+    let mut builder = MapBuilder::new();
+    builder.room(1, "Maze").object("key").object("Key");
+    builder.room(2, "Maze").area("Far");
+    let (map, quest) = (builder.build().unwrap(), || Quest::new("1"));
+    for (quest, kind, name, is_nowhere) in [
+        (Quest::new("Attic"), NoSuchRoom, "Attic", false),
+        (quest().end_in("Maze"), AmbiguousRoom, "Maze", false),
+        (quest().visit(["2"]).avoid(["2"]), AvoidedRoomNeeded, "2", false),
+        (quest().collect(["key, Sword"]), NoSuchObject, "Sword", true),
+        (quest().collect(["KEY"]), AmbiguousObject, "KEY", false),
+        (quest().collect([" , "]), BlankObject, " , ", false),
+        (quest().visit_area("Near"), NoSuchArea, "Near", false),
+        (quest().visit_area("far"), UnreachableArea, "far", true),
+    ] {
+        let error = quest.validate(&map).unwrap_err();
+        assert_eq!((error.kind(), error.name()), (kind, name));
+        let released = if is_nowhere { RouteError::Nowhere } else { RouteError::BadQuest };
+        assert_eq!(depth_first(&map, &quest).unwrap_err(), released(error.to_string()));
+    }
+    assert_eq!(quest().visit(["2"]).validate(&map), Ok(()));
+}
+
+#[test]
+fn messages_name_the_command_only_where_it_is_built() {
+    let rooms = (1..=20).map(|id| {
+        format!(r#"{{"id": {id}, "name": "Maze", "exits": [{{"name": "up", "exitId": 99}}]}}"#)
+    });
+    let text = format!(r#"{{"areas": [{{"rooms": [{}]}}]}}"#, rooms.collect::<Vec<_>>().join(","));
+    let file = MapFile::parse(text.as_bytes()).unwrap();
+    let ambiguous = depth_first(&file.map, &Quest::new("Maze")).unwrap_err().to_string();
+    for message in [ambiguous, file.warnings().next().unwrap()] {
+        assert_eq!(message.contains("amaze"), cfg!(feature = "cli"), "{message}");
+    }
+}
+
+/// It fails by not compiling: a released type must not lose a trait through a private field.
+const _: () = {
+    const fn is_plain_data<T: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    is_plain_data::<(Map, MapFile, Quest, Route, Step, RoomId, Progress)>();
+    is_plain_data::<(ReadError, RouteError, QuestError, BuildError)>();
+};
