@@ -95,7 +95,10 @@ impl MapBuilder {
     ) -> DoorBuilder<'_> {
         let (mut one, mut other) = (itoa::Buffer::new(), itoa::Buffer::new());
         let words = [from.into().text(&mut one), label, to.into().text(&mut other)];
-        let words = words.map(|word| self.words.insert(word));
+        let words = words.map(|word| {
+            let word = self.admit(word);
+            self.words.insert(word)
+        });
         DoorBuilder(self.doors.push_mut(LooseDoor { words, cost: 1 }))
     }
 
@@ -124,7 +127,7 @@ impl MapBuilder {
         if self.text_bytes <= MAX_TEXT_BYTES {
             return text;
         }
-        let message = "the rooms' ids, names and descriptions are past the limit of 1 GiB";
+        let message = "the map's ids, names and other text are past the limit of 1 GiB";
         self.refuse(FaultKind::TooLarge, None, message.to_owned());
         ""
     }
@@ -169,6 +172,7 @@ impl RoomBuilder<'_> {
             let message = format!("{}: an object's name is blank", map.mention(self.room));
             self.builder.refuse(FaultKind::BadValue, Some(map.id(self.room).to_string()), message);
         }
+        let name = self.builder.admit(name);
         self.builder.raw.add_object(self.room, name);
         self
     }
@@ -182,6 +186,7 @@ impl RoomBuilder<'_> {
 
     /// Puts the room in an area, for [`Quest::visit_area`](crate::Quest::visit_area).
     pub fn area(self, name: &str) -> Self {
+        let name = self.builder.admit(name);
         self.builder.raw.set_area(self.room, name);
         self
     }

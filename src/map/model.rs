@@ -134,6 +134,11 @@ impl Map {
         }
     }
 
+    /// Each label that is not a direction, once.
+    pub(crate) fn commands(&self) -> impl Iterator<Item = &str> {
+        self.commands.iter()
+    }
+
     /// Every object, in the order of first appearance.
     pub(crate) fn object_indices(&self) -> impl ExactSizeIterator<Item = Object> + Clone + use<> {
         (0..self.object_names.len()).map(Object::new)

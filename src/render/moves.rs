@@ -22,6 +22,11 @@ pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
 
 /// The moves, counted from 1, whose doors are commands for which `test` holds.
 pub(crate) fn moves_by_command(route: &Route<'_>, test: impl Fn(&str) -> bool) -> Vec<usize> {
-    let fits = |&(_, &door): &(usize, &Door)| matches!(route.map().label(door), Label::Command(it) if test(it));
-    (1..).zip(route.doors()).filter(fits).map(|(number, _)| number).collect()
+    let map = route.map();
+    // A route can be far longer than the map's list of commands, which is mostly empty.
+    if !map.commands().any(&test) {
+        return Vec::new();
+    }
+    let fits = |door: Door| matches!(map.label(door), Label::Command(command) if test(command));
+    (1..).zip(route.doors()).filter(|&(_, &door)| fits(door)).map(|(number, _)| number).collect()
 }

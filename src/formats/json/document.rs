@@ -4,28 +4,28 @@ use std::borrow::Cow;
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess};
 
-use super::room::{RoomReader, object_name};
-use super::stream::{Any, Handler, Keep, Key, Skip};
-use super::value::Value;
+use super::room::object_name;
+use super::rooms::Rooms;
+use super::stream::{Any, Handler, Skip};
+use super::tape::{Tape, Value};
 use crate::formats::{Draft, Header};
 use crate::json::plain_key;
 use crate::map::Fault;
 use crate::text::excerpt;
 
-/// Streams rooms into a builder, so that the document is never held as a tree.
 pub(super) struct Reader<'de> {
-    rooms: RoomReader<'de>,
+    rooms: Rooms<'de>,
     header: Header,
 }
 
 impl<'de> Reader<'de> {
     pub(super) fn read<D: Deserializer<'de>>(text: &'de str, parser: D) -> Result<Draft, D::Error> {
-        let mut reader = Self { rooms: RoomReader::new(text), header: Header::default() };
+        let mut reader = Self { rooms: Rooms::new(text), header: Header::default() };
         Any::new(&mut reader, 0).deserialize(parser)?;
         Ok(Draft { builder: reader.rooms.builder, header: reader.header })
     }
 
-    fn room_reference(&mut self, key: &str, value: &Value<'_>) -> Option<String> {
+    fn room_reference(&mut self, key: &str, value: Value<'_>) -> Option<String> {
         let id = value.get("id").unwrap_or(value).id();
         if id.is_none() && !value.is_absent() {
             self.pass_over(key, "a room's id or name", value);
@@ -33,8 +33,8 @@ impl<'de> Reader<'de> {
         id.map(|id| id.to_string())
     }
 
-    fn quest_objects(&mut self, key: &str, value: &Value<'_>) {
-        for item in value.items().iter().filter(|item| !item.is_absent()) {
+    fn quest_objects(&mut self, key: &str, value: Value<'_>) {
+        for item in value.items().filter(|item| !item.is_absent()) {
             match object_name(item) {
                 Some(name) => self.header.objects.push(name.into_owned()),
                 None => self.pass_over(key, "a list of names", item),
@@ -42,7 +42,7 @@ impl<'de> Reader<'de> {
         }
     }
 
-    fn pass_over(&mut self, key: &str, expected: &'static str, found: &Value<'_>) {
+    fn pass_over(&mut self, key: &str, expected: &'static str, found: Value<'_>) {
         let fault = Fault::IgnoredField { field: excerpt(key), expected, found: found.to_string() };
         self.rooms.builder.report(None, fault);
     }
@@ -50,43 +50,44 @@ impl<'de> Reader<'de> {
 
 /// Handles the document, and again whatever stands under `map` or `rooms`.
 impl<'de> Handler<'de> for &mut Reader<'de> {
-    type Output = ();
-
-    fn other(self, _: Value<'de>) {}
-
-    fn list<A: SeqAccess<'de>>(self, mut rooms: A, depth: usize) -> Result<(), A::Error> {
-        while (rooms.next_element_seed(Any::new(&mut self.rooms, depth))?).is_some() {}
-        Ok(())
+    fn list<A: SeqAccess<'de>>(self, rooms: A, depth: usize) -> Result<(), A::Error> {
+        self.rooms.read(rooms, depth)
     }
 
     fn record<A: MapAccess<'de>>(self, mut fields: A, depth: usize) -> Result<(), A::Error> {
-        let keep = || Any::new(Keep, depth);
-        while let Some(key) = fields.next_key_seed(Key)? {
-            if let Some(offset) = self.rooms.offset_of(&key) {
+        let kept = |fields: &mut A| {
+            let mut tape = Tape::default();
+            fields.next_value_seed(Any::new(&mut tape, depth)).map(|()| tape)
+        };
+        let mut keys = Tape::default();
+        while fields.next_key_seed(Any::new(&mut keys, depth))?.is_some() {
+            let key = keys.last_key();
+            if let Some(offset) = self.rooms.offset_of(key) {
                 self.rooms.builder.at(offset);
             }
-            match plain_key(&key).as_str() {
+            match plain_key(key).as_str() {
                 "rooms" => fields.next_value_seed(Any::new(&mut *self, depth))?,
-                "map" if self.rooms.rooms_seen == 0 => {
+                "map" if self.rooms.seen == 0 => {
                     fields.next_value_seed(Any::new(&mut *self, depth))?;
                 }
                 "start" | "startroom" | "startroomid" => {
-                    let start = fields.next_value_seed(keep())?;
-                    self.header.start = self.room_reference(&key, &start);
+                    let start = kept(&mut fields)?;
+                    self.header.start = self.room_reference(key, start.first());
                 }
                 "objects" | "objectstocollect" => {
-                    self.quest_objects(&key, &fields.next_value_seed(keep())?);
+                    self.quest_objects(key, kept(&mut fields)?.first());
                 }
                 "dais" => {
-                    let dais = fields.next_value_seed(keep())?;
-                    self.header.dais = self.room_reference(&key, &dais);
+                    let dais = kept(&mut fields)?;
+                    self.header.dais = self.room_reference(key, dais.first());
                 }
                 "title" => {
-                    let title = fields.next_value_seed(keep())?;
-                    self.header.title = title.text().map(Cow::into_owned);
+                    let title = kept(&mut fields)?;
+                    self.header.title = title.first().text().map(Cow::into_owned);
                 }
                 _ => fields.next_value_seed(Any::new(Skip, depth))?,
             }
+            keys.clear();
         }
         Ok(())
     }

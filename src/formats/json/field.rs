@@ -1,7 +1,5 @@
 //! What a key in a room means.
 
-use std::borrow::Cow;
-
 use foldhash::HashMap;
 
 use crate::formats::fields::{is_slip_of, misspelt_direction};
@@ -25,7 +23,7 @@ pub(super) enum Field {
 
 impl Field {
     /// The puzzle's own keys, spelt exactly: nearly every key of a large map.
-    #[inline]
+    #[inline(always)]
     fn exact(key: &str) -> Option<Self> {
         Some(match key {
             "id" => Self::Id,
@@ -63,20 +61,24 @@ impl Field {
 
 /// What each key has been found to mean, as most come again in every room.
 #[derive(Default)]
-pub(super) struct FieldCache<'de>(HashMap<Cow<'de, str>, Field>);
+pub(super) struct FieldCache(HashMap<Box<str>, Field>);
 
-impl<'de> FieldCache<'de> {
+impl FieldCache {
     /// A file may have new keys in every room, and must not fill the memory with them.
     const MOST_KEYS: usize = 4096;
 
-    #[inline]
-    #[expect(clippy::ptr_arg, reason = "a borrowed key is kept without a copy")]
-    pub(super) fn field(&mut self, key: &Cow<'de, str>) -> Field {
-        Field::exact(key).or_else(|| self.0.get(&**key).copied()).unwrap_or_else(|| {
-            if self.0.len() == Self::MOST_KEYS {
-                self.0.clear();
-            }
-            *self.0.entry(key.clone()).or_insert(Field::loose(key))
-        })
+    #[inline(always)]
+    pub(super) fn field(&mut self, key: &str) -> Field {
+        Field::exact(key).unwrap_or_else(|| self.look_up(key))
+    }
+
+    fn look_up(&mut self, key: &str) -> Field {
+        if let Some(&field) = self.0.get(key) {
+            return field;
+        }
+        if self.0.len() == Self::MOST_KEYS {
+            self.0.clear();
+        }
+        *self.0.entry(key.into()).or_insert(Field::loose(key))
     }
 }

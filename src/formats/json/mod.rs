@@ -4,11 +4,12 @@ mod document;
 mod field;
 mod maze;
 mod room;
+mod rooms;
 mod stream;
 mod syntax;
+mod tape;
 #[cfg(test)]
 mod tests;
-mod value;
 mod write;
 
 pub(crate) use maze::write_maze;

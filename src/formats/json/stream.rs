@@ -1,45 +1,37 @@
 //! Takes any JSON value from either parser, so that a wrong type is our finding, with its room
 //! and field, and not the end of the parse.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::value::Value;
+use super::tape::{Tape, Token};
 use crate::formats::MAX_DEPTH;
 
-/// What to do with each shape of value. By default a list or record is passed over, and only
-/// its shape is handed to [`Self::other`]. `depth` is that of the items inside.
+/// What to do with each shape of value. By default all are passed over. `depth` is that of the
+/// items inside.
 pub(super) trait Handler<'de>: Sized {
-    type Output;
-
-    fn other(self, value: Value<'de>) -> Self::Output;
-
-    fn list<A: SeqAccess<'de>>(self, mut items: A, depth: usize) -> Result<Self::Output, A::Error> {
-        while items.next_element_seed(Any::new(Skip, depth))?.is_some() {}
-        Ok(self.other(Value::List(Vec::new())))
+    /// Where to keep a value that is neither a list nor a record.
+    fn tape(&mut self) -> Option<&mut Tape<'de>> {
+        None
     }
 
-    fn record<A: MapAccess<'de>>(
-        self,
-        mut fields: A,
-        depth: usize,
-    ) -> Result<Self::Output, A::Error> {
-        while fields.next_entry_seed(Key, Any::new(Skip, depth))?.is_some() {}
-        Ok(self.other(Value::Record(Vec::new())))
+    fn list<A: SeqAccess<'de>>(self, mut items: A, depth: usize) -> Result<(), A::Error> {
+        while items.next_element_seed(Any::new(Skip, depth))?.is_some() {}
+        Ok(())
+    }
+
+    fn record<A: MapAccess<'de>>(self, mut fields: A, depth: usize) -> Result<(), A::Error> {
+        while fields.next_entry_seed(Any::new(Skip, depth), Any::new(Skip, depth))?.is_some() {}
+        Ok(())
     }
 }
 
 /// Passes over a value.
 pub(super) struct Skip;
 
-impl Handler<'_> for Skip {
-    type Output = ();
-
-    fn other(self, _: Value<'_>) {}
-}
+impl Handler<'_> for Skip {}
 
 impl<'de> Deserialize<'de> for Skip {
     fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
@@ -48,34 +40,28 @@ impl<'de> Deserialize<'de> for Skip {
 }
 
 /// Keeps a value whole.
-pub(super) struct Keep;
-
-impl<'de> Handler<'de> for Keep {
-    type Output = Value<'de>;
+impl<'de> Handler<'de> for &mut Tape<'de> {
+    #[inline]
+    fn tape(&mut self) -> Option<&mut Tape<'de>> {
+        Some(self)
+    }
 
     #[inline]
-    fn other(self, value: Value<'de>) -> Value<'de> {
-        value
+    fn list<A: SeqAccess<'de>>(self, mut items: A, depth: usize) -> Result<(), A::Error> {
+        let place = self.open();
+        while items.next_element_seed(Any::new(&mut *self, depth))?.is_some() {}
+        self.close(place, Token::List);
+        Ok(())
     }
 
-    fn list<A: SeqAccess<'de>>(self, mut items: A, depth: usize) -> Result<Value<'de>, A::Error> {
-        let mut kept = Vec::new();
-        while let Some(item) = items.next_element_seed(Any::new(Self, depth))? {
-            kept.push(item);
+    #[inline]
+    fn record<A: MapAccess<'de>>(self, mut fields: A, depth: usize) -> Result<(), A::Error> {
+        let place = self.open();
+        while fields.next_key_seed(Any::new(&mut *self, depth))?.is_some() {
+            fields.next_value_seed(Any::new(&mut *self, depth))?;
         }
-        Ok(Value::List(kept))
-    }
-
-    fn record<A: MapAccess<'de>>(
-        self,
-        mut fields: A,
-        depth: usize,
-    ) -> Result<Value<'de>, A::Error> {
-        let mut kept = Vec::new();
-        while let Some(field) = fields.next_entry_seed(Key, Any::new(Self, depth))? {
-            kept.push(field);
-        }
-        Ok(Value::Record(kept))
+        self.close(place, Token::Record);
+        Ok(())
     }
 }
 
@@ -85,11 +71,20 @@ pub(super) struct Any<H> {
     depth: usize,
 }
 
-impl<H> Any<H> {
+impl<'de, H: Handler<'de>> Any<H> {
     pub(super) fn new(handler: H, depth: usize) -> Self {
         Self { handler, depth }
     }
 
+    #[inline]
+    fn keep<E>(mut self, token: Token<'de>) -> Result<(), E> {
+        if let Some(tape) = self.handler.tape() {
+            tape.push(token);
+        }
+        Ok(())
+    }
+
+    #[inline]
     fn inner_depth<E: de::Error>(&self) -> Result<usize, E> {
         if self.depth >= MAX_DEPTH {
             return Err(E::custom(format_args!("nested past the limit of {MAX_DEPTH} levels")));
@@ -99,96 +94,73 @@ impl<H> Any<H> {
 }
 
 impl<'de, H: Handler<'de>> DeserializeSeed<'de> for Any<H> {
-    type Value = H::Output;
+    type Value = ();
 
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<H::Output, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
         parser.deserialize_any(self)
     }
 }
 
 impl<'de, H: Handler<'de>> Visitor<'de> for Any<H> {
-    type Value = H::Output;
+    type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("a JSON value")
     }
 
-    fn visit_unit<E>(self) -> Result<H::Output, E> {
-        Ok(self.handler.other(Value::Null))
+    fn visit_unit<E>(self) -> Result<(), E> {
+        self.keep(Token::Null)
     }
 
-    fn visit_bool<E>(self, truth: bool) -> Result<H::Output, E> {
-        Ok(self.handler.other(Value::Bool(truth)))
+    fn visit_bool<E>(self, truth: bool) -> Result<(), E> {
+        self.keep(Token::Bool(truth))
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<H::Output, E> {
-        Ok(self.handler.other(Value::Integer(number)))
-    }
-
-    #[inline]
-    fn visit_u64<E>(self, number: u64) -> Result<H::Output, E> {
-        let value = i64::try_from(number).map_or(Value::Float(number as f64), Value::Integer);
-        Ok(self.handler.other(value))
-    }
-
-    fn visit_i128<E: de::Error>(self, number: i128) -> Result<H::Output, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_u128<E: de::Error>(self, number: u128) -> Result<H::Output, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<H::Output, E> {
-        Ok(self.handler.other(Value::Float(number)))
+    fn visit_i64<E>(self, number: i64) -> Result<(), E> {
+        self.keep(Token::Integer(number))
     }
 
     #[inline]
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<H::Output, E> {
-        Ok(self.handler.other(Value::Text(Cow::Borrowed(text))))
+    fn visit_u64<E>(self, number: u64) -> Result<(), E> {
+        self.keep(
+            i64::try_from(number).map_or_else(|_| Token::Float(number as f64), Token::Integer),
+        )
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<H::Output, E> {
-        Ok(self.handler.other(Value::Text(text.to_owned().into())))
+    fn visit_i128<E>(self, number: i128) -> Result<(), E> {
+        self.keep(Token::Float(number as f64))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<H::Output, A::Error> {
+    fn visit_u128<E>(self, number: u128) -> Result<(), E> {
+        self.keep(Token::Float(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<(), E> {
+        self.keep(Token::Float(number))
+    }
+
+    #[inline]
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<(), E> {
+        self.keep(Token::Text(text))
+    }
+
+    fn visit_str<E>(mut self, text: &str) -> Result<(), E> {
+        if let Some(tape) = self.handler.tape() {
+            tape.push_copy(text);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<(), A::Error> {
         let depth = self.inner_depth()?;
         self.handler.list(items, depth)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<H::Output, A::Error> {
+    #[inline]
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<(), A::Error> {
         let depth = self.inner_depth()?;
         self.handler.record(fields, depth)
-    }
-}
-
-/// Parses a record's key, borrowing it where it can.
-pub(super) struct Key;
-
-impl<'de> DeserializeSeed<'de> for Key {
-    type Value = Cow<'de, str>;
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
-        parser.deserialize_str(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Key {
-    type Value = Cow<'de, str>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a key")
-    }
-
-    #[inline]
-    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<Self::Value, E> {
-        Ok(Cow::Borrowed(key))
-    }
-
-    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(key.to_owned().into())
     }
 }

@@ -159,6 +159,29 @@ fn errors_past_a_limit_are_counted_but_not_kept() {
     assert!(error.ends_with(&format!("(and {} more)", MOST_ERRORS_KEPT + 500)), "{error}");
 }
 
+#[test]
+fn a_map_of_many_batches_keeps_its_order_and_the_lines_of_its_faults() {
+    let room = |id: usize| match id % 5000 {
+        4999 => format!(r#"{{"weast": 1, "name": "\u0052{id}", "extra": [{{}}], "id": {id}}}"#),
+        _ => format!(r#"{{"id": {id}, "name": "R{id}", "north": {}}}"#, id + 1),
+    };
+    let text = format!("[{}]", (0..20_000).map(room).collect::<Vec<_>>().join(",\n"));
+    for threads in [1, 2] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let file = pool.install(|| MapFile::parse(text.as_bytes())).unwrap();
+        assert!(
+            file.map
+                .rooms()
+                .map(|it| it.name().to_owned())
+                .eq((0..20_000).map(|id| format!("R{id}")))
+        );
+        assert_eq!(file.map.graph().door_count(), 19_996);
+        let lines: Vec<_> = file.findings.iter().map(|it| it.line.unwrap()).collect();
+        assert_eq!(lines, [5000, 10_000, 15_000, 20_000]);
+    }
+    assert!(error(&text.replace("\"R17000\"", "?")).starts_with("line 17001, "));
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 

@@ -1,0 +1,148 @@
+//! A list of rooms, read in batches: while one is parsed, the one before is added to the map.
+
+use serde::de::{MapAccess, SeqAccess};
+
+use super::field::{Field, FieldCache};
+use super::room::{Entry, add_room, bad_field};
+use super::stream::{Any, Handler, Skip};
+use super::tape::{Tape, Token};
+use crate::map::RawBuilder;
+
+/// Enough to be worth handing to another core, and few enough to stay in its cache.
+const TOKENS_IN_A_BATCH: usize = 1 << 16;
+
+/// Streams rooms into a builder, so that the document is never held as a tree.
+// Aligned, as a cache line that both cores used would slow both.
+#[repr(align(128))]
+pub(super) struct Rooms<'de> {
+    text: &'de str,
+    pub(super) builder: RawBuilder,
+    /// How many items the lists have had, whether or not they were rooms.
+    pub(super) seen: usize,
+    has_met_a_non_room: bool,
+    meanings: FieldCache,
+}
+
+impl<'de> Rooms<'de> {
+    pub(super) fn new(text: &'de str) -> Self {
+        Self {
+            text,
+            builder: RawBuilder::default(),
+            seen: 0,
+            has_met_a_non_room: false,
+            meanings: FieldCache::default(),
+        }
+    }
+
+    /// Where a key stands. Neither parser says, but a key without escapes is a slice of the text.
+    #[inline]
+    pub(super) fn offset_of(&self, key: &str) -> Option<usize> {
+        let offset = key.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        (offset < self.text.len()).then_some(offset)
+    }
+
+    pub(super) fn read<A: SeqAccess<'de>>(
+        &mut self,
+        mut list: A,
+        depth: usize,
+    ) -> Result<(), A::Error> {
+        let meanings = &mut FieldCache::default();
+        let mut parse = |batch: &mut Tape<'de>| {
+            batch.clear();
+            while batch.len() < TOKENS_IN_A_BATCH {
+                if list.next_element_seed(Any::new(Item(batch, meanings), depth))?.is_none() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        let (mut parsed, mut next) = (Tape::default(), Tape::default());
+        let mut has_more = parse(&mut parsed)?;
+        while has_more {
+            has_more = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| self.add(&parsed));
+                parse(&mut next)
+            })?;
+            std::mem::swap(&mut parsed, &mut next);
+        }
+        self.add(&parsed);
+        Ok(())
+    }
+
+    fn add(&mut self, batch: &Tape<'de>) {
+        let mut entries = Vec::new();
+        for item in batch.values() {
+            self.seen += 1;
+            if item.is_record() {
+                entries.clear();
+                for (key, value) in item.fields() {
+                    let field = self.meanings.field(key);
+                    if field != Field::Extra && !value.is_absent() {
+                        entries.push(Entry { field, key, offset: self.offset_of(key), value });
+                    }
+                }
+                add_room(&mut self.builder, &entries, self.seen);
+            } else if !item.is_null() && !std::mem::replace(&mut self.has_met_a_non_room, true) {
+                // A list of millions of numbers is one mistake, and a fault for each would fill the memory.
+                let fault = bad_field("rooms", "a list of rooms, each within { }", item);
+                self.builder.report(None, fault);
+            }
+        }
+    }
+}
+
+/// Parses one item of the list onto a tape.
+struct Item<'b, 'de>(&'b mut Tape<'de>, &'b mut FieldCache);
+
+impl<'de> Handler<'de> for Item<'_, 'de> {
+    fn tape(&mut self) -> Option<&mut Tape<'de>> {
+        Some(self.0)
+    }
+
+    fn list<A: SeqAccess<'de>>(self, items: A, depth: usize) -> Result<(), A::Error> {
+        self.0.push(Token::List(0));
+        Skip.list(items, depth)
+    }
+
+    #[inline]
+    fn record<A: MapAccess<'de>>(self, mut fields: A, depth: usize) -> Result<(), A::Error> {
+        let Self(tape, meanings) = self;
+        let place = tape.open();
+        while fields.next_key_seed(Any::new(&mut *tape, depth))?.is_some() {
+            fields.next_value_seed(Any::new(FieldValue(tape, meanings), depth))?;
+        }
+        tape.close(place, Token::Record);
+        Ok(())
+    }
+}
+
+/// Parses the value of a room's key. What another program keeps under a key of its own can be of
+/// any size, so it is left off the tape.
+struct FieldValue<'b, 'de>(&'b mut Tape<'de>, &'b mut FieldCache);
+
+impl FieldValue<'_, '_> {
+    #[inline]
+    fn leaves_off(&mut self) -> bool {
+        let is_extra = self.1.field(self.0.last_key()) == Field::Extra;
+        if is_extra {
+            self.0.push(Token::Null);
+        }
+        is_extra
+    }
+}
+
+impl<'de> Handler<'de> for FieldValue<'_, 'de> {
+    #[inline]
+    fn tape(&mut self) -> Option<&mut Tape<'de>> {
+        Some(self.0)
+    }
+
+    #[inline]
+    fn list<A: SeqAccess<'de>>(mut self, items: A, depth: usize) -> Result<(), A::Error> {
+        if self.leaves_off() { Skip.list(items, depth) } else { self.0.list(items, depth) }
+    }
+
+    fn record<A: MapAccess<'de>>(mut self, fields: A, depth: usize) -> Result<(), A::Error> {
+        if self.leaves_off() { Skip.record(fields, depth) } else { self.0.record(fields, depth) }
+    }
+}
