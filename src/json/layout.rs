@@ -9,18 +9,31 @@ use crate::text::is_hazardous;
 
 /// Writes a value and a line end. Each record in an outermost list gets a line of its own.
 pub(crate) fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    write(out, value, true)
+    write(out, value, true)?;
+    out.write_all(b"\n")
 }
 
 /// Writes a value on one line.
 pub(crate) fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    write(out, value, false)?;
+    out.write_all(b"\n")
+}
+
+/// Writes what comes before a value in a larger document, such as its key, and then the value.
+#[inline]
+pub(crate) fn write_after(
+    out: &mut impl Write,
+    before: &str,
+    value: &impl Serialize,
+) -> io::Result<()> {
+    out.write_all(before.as_bytes())?;
     write(out, value, false)
 }
 
+#[inline]
 fn write(out: &mut impl Write, value: &impl Serialize, breaks_lines: bool) -> io::Result<()> {
     let layout = Layout { breaks_lines, ..Layout::default() };
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, layout))?;
-    out.write_all(b"\n")
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, layout))?)
 }
 
 #[derive(Default)]
@@ -33,14 +46,16 @@ struct Layout {
 }
 
 impl Layout {
+    #[inline]
     fn close_gap<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(self.gap.take().unwrap_or_default())
+        self.gap.take().map_or(Ok(()), |gap| out.write_all(gap))
     }
 }
 
 /// Forwards the methods that begin a plain value, after closing the gap before it.
 macro_rules! after_gap {
     ($($method:ident($($value:ident: $type:ty)?)),*) => {$(
+        #[inline]
         fn $method<W: ?Sized + Write>(&mut self, out: &mut W $(, $value: $type)?) -> io::Result<()> {
             self.close_gap(out)?;
             serde_json::ser::CompactFormatter.$method(out $(, $value)?)

@@ -7,5 +7,5 @@ mod scalar;
 
 pub(crate) use error::complaint;
 pub(crate) use key::plain_key;
-pub(crate) use layout::{write_json, write_json_line};
+pub(crate) use layout::{write_after, write_json, write_json_line};
 pub(crate) use scalar::Scalar;

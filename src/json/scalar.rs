@@ -30,13 +30,19 @@ impl<'a> Scalar<'a> {
     }
 
     /// Text, or a number as text.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn text(self) -> Option<Cow<'a, str>> {
         match self {
             Self::Text(text) => Some(text.into()),
-            Self::Integer(number) => Some(number.to_string().into()),
-            Self::Float(number) => Some(number.to_string().into()),
-            Self::Other => None,
+            other => other.digits().map(Cow::Owned),
+        }
+    }
+
+    fn digits(self) -> Option<String> {
+        match self {
+            Self::Integer(number) => Some(number.to_string()),
+            Self::Float(number) => Some(number.to_string()),
+            _ => None,
         }
     }
 

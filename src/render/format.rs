@@ -36,6 +36,21 @@ pub(crate) fn write_route(
     }
 }
 
+/// Writes a route as one line of JSON. Any other format is given as its `text`.
+pub(crate) fn write_route_line(
+    out: &mut impl Write,
+    route: &Route<'_>,
+    format: Format,
+) -> io::Result<()> {
+    if format == Format::Json {
+        return json::write_on_one_line(out, route);
+    }
+    let mut text = Vec::new();
+    write_route(&mut text, route, format)?;
+    let text = str::from_utf8(&text).map_err(io::Error::other)?;
+    json::write_with_text(out, route, text.trim_end_matches('\n'))
+}
+
 /// The ways to print what a tool found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum ReportFormat {

@@ -1,59 +1,89 @@
-//! A route as JSON.
+//! A route as JSON. Only the values go through serde, as escaping the same four keys for every
+//! step would double the time.
 
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
+use crate::json::write_after;
+use crate::problem::{Route, Step};
 
-use crate::json::write_json;
-use crate::map::RoomId;
-use crate::problem::Route;
-
+/// Writes a line for each step.
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
-    write_json(out, &RouteJson::of(route))
+    write_spaced(out, route, ["\n  ", ",\n  ", "\n"])
 }
 
-/// All that is said of a route besides its steps.
-#[derive(Serialize)]
-pub(super) struct Totals<'m> {
-    moves: usize,
-    cost: u64,
-    optimal: bool,
-    lower_bound: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    skipped_objects: Option<Vec<&'m str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    skipped_rooms: Option<Vec<RoomId<'m>>>,
+pub(super) fn write_on_one_line(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
+    write_spaced(out, route, ["", ", ", ""])
 }
 
-impl<'m> Totals<'m> {
-    pub(super) fn of(route: &Route<'m>) -> Self {
-        let has_skipped = !route.skipped().is_empty();
-        Self {
-            moves: route.moves(),
-            cost: route.cost(),
-            optimal: route.is_optimal(),
-            lower_bound: route.lower_bound(),
-            skipped_objects: has_skipped.then(|| route.skipped_objects().collect()),
-            skipped_rooms: has_skipped.then(|| route.skipped_rooms().collect()),
+/// Writes one line that has the route's text in some other format, in place of its steps.
+pub(super) fn write_with_text(
+    out: &mut impl Write,
+    route: &Route<'_>,
+    text: &str,
+) -> io::Result<()> {
+    write_totals(out, route)?;
+    write_after(out, r#", "text": "#, &text)?;
+    out.write_all(b"}\n")
+}
+
+fn write_spaced(
+    out: &mut impl Write,
+    route: &Route<'_>,
+    [before, between, after]: [&str; 3],
+) -> io::Result<()> {
+    write_totals(out, route)?;
+    out.write_all(br#", "steps": ["#)?;
+    for (number, step) in route.steps().enumerate() {
+        out.write_all(if number == 0 { before } else { between }.as_bytes())?;
+        write_step(out, &step)?;
+    }
+    writeln!(out, "{after}]}}")
+}
+
+fn write_totals(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
+    write_after(out, r#"{"moves": "#, &route.moves())?;
+    write_after(out, r#", "cost": "#, &route.cost())?;
+    write_after(out, r#", "optimal": "#, &route.is_optimal())?;
+    write_after(out, r#", "lower_bound": "#, &route.lower_bound())?;
+    if !route.skipped().is_empty() {
+        write_after(out, r#", "skipped_objects": "#, &Vec::from_iter(route.skipped_objects()))?;
+        write_after(out, r#", "skipped_rooms": "#, &Vec::from_iter(route.skipped_rooms()))?;
+    }
+    Ok(())
+}
+
+fn write_step(out: &mut impl Write, step: &Step<'_>) -> io::Result<()> {
+    let Step { id, room, direction, collected } = step;
+    write_after(out, r#"{"id": "#, id)?;
+    write_after(out, r#", "room": "#, room)?;
+    write_after(out, r#", "direction": "#, direction)?;
+    write_after(out, r#", "collected": "#, collected)?;
+    out.write_all(b"}")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::solve::{Solver, solve};
+    use crate::testing::oracle::random_case;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn both_layouts_hold_the_steps_as_the_library_serializes_them(case in random_case(8)) {
+            let Ok(route) = solve(&case.problem(), Solver::DepthFirst) else { return Ok(()) };
+            let (mut lines, mut line) = (Vec::new(), Vec::new());
+            write(&mut lines, &route).unwrap();
+            write_on_one_line(&mut line, &route).unwrap();
+            for text in [lines, line] {
+                let document: Value = serde_json::from_slice(&text).unwrap();
+                prop_assert_eq!(&document["steps"], &json!(Vec::from_iter(route.steps())));
+            }
         }
     }
-}
-
-/// Serializes a route without holding its steps.
-#[derive(Serialize)]
-pub(super) struct RouteJson<'m> {
-    #[serde(flatten)]
-    totals: Totals<'m>,
-    #[serde(rename = "steps", serialize_with = "steps")]
-    route: &'m Route<'m>,
-}
-
-impl<'m> RouteJson<'m> {
-    pub(super) fn of(route: &'m Route<'m>) -> Self {
-        Self { totals: Totals::of(route), route }
-    }
-}
-
-fn steps<S: Serializer>(route: &Route<'_>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(route.steps())
 }

@@ -4,12 +4,10 @@ mod columns;
 mod csv;
 mod format;
 mod json;
-mod json_line;
 mod moves;
 mod story;
 mod table;
 
-pub(crate) use format::{Format, ReportFormat, write_route};
-pub(crate) use json_line::write_route_line;
+pub(crate) use format::{Format, ReportFormat, write_route, write_route_line};
 pub(crate) use moves::moves_by_command;
 pub(crate) use table::write_rows;
