@@ -191,11 +191,19 @@ pub(super) fn wrapped(text: &str, columns: usize, most_lines: usize) -> Vec<Stri
     lines.iter().map(|line| clipped(line, columns)).collect()
 }
 
-/// The pieces between Unicode's line breaks. A hyphen is left to textwrap's own word splitter.
+/// The pieces between Unicode's line breaks.
 fn words_of(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     let breaks = unicode_linebreak::linebreaks(line).map(|(at, _)| at);
-    let ends = breaks.filter(|&at| at == line.len() || !line[..at].ends_with(['-', '\u{ad}']));
+    let ends = breaks.filter(|&at| at == line.len() || !holds_together(line.split_at(at)));
     Box::new(ends.scan(0, |start, end| Some(Word::from(&line[std::mem::replace(start, end)..end]))))
+}
+
+/// A hyphen is left to textwrap's own word splitter, and spaced « quotes » stay with their words.
+fn holds_together((before, after): (&str, &str)) -> bool {
+    let is_word = |c: Option<char>| c.is_some_and(char::is_alphanumeric);
+    before.ends_with(['-', '\u{ad}'])
+        || before.trim_end().strip_suffix('«').is_some_and(|rest| !is_word(rest.chars().last()))
+        || after.strip_prefix('»').is_some_and(|rest| !is_word(rest.chars().next()))
 }
 
 #[cfg(test)]
@@ -211,5 +219,7 @@ mod tests {
     fn a_line_breaks_where_unicode_allows_and_not_only_at_spaces() {
         assert_eq!(wrapped("Old Inn/Stables", 12, 3), ["Old Inn/", "Stables"]);
         assert_eq!(wrapped("The 北の台所と庭", 12, 3), ["The 北の台所", "と庭"]);
+        assert_eq!(wrapped("La salle « du roi »", 10, 3), ["La salle", "« du roi »"]);
+        assert_eq!(wrapped("« Salle du roi »", 14, 3), ["« Salle du", "roi »"]);
     }
 }
