@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod choices;
 mod city;
 mod convert;
 mod draw;

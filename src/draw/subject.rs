@@ -5,7 +5,7 @@ use crate::map::Map;
 use crate::problem::Route;
 
 /// What stands for a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Labels {
     /// A box with its name and objects
     Names,

@@ -6,18 +6,13 @@ use super::{csv, json, moves, story, table};
 use crate::problem::Route;
 
 /// The ways to print a route.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Format {
-    /// A row for each room entered
     #[default]
     Table,
-    /// The table, for a spreadsheet
     Csv,
-    /// The doors alone: south;north;west
     Moves,
-    /// Plain sentences
     Story,
-    /// Everything, for a program
     Json,
 }
 
@@ -52,11 +47,9 @@ pub(crate) fn write_route_line(
 }
 
 /// The ways to print what a tool found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum ReportFormat {
-    /// Sentences, for a person
     #[default]
     Text,
-    /// Everything, for a program
     Json,
 }

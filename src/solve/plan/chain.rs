@@ -21,7 +21,7 @@ pub(super) struct OutOfWork;
 
 /// Searches the components of one map, on one allowance of work.
 pub(super) struct ChainSearch<'a> {
-    /// Each component's onward links. Region 0 is the start, and links only lead to higher numbers.
+    /// Each component's onward links. Component 0 is the start, and links only lead to higher numbers.
     pub(super) links: &'a Lists<u32>,
     /// The component in which a chain must end, if any.
     pub(super) end: Option<u32>,

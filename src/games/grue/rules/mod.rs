@@ -19,15 +19,12 @@ pub(super) const REST_EVERY: u64 = 5;
 const RULES_STREAM: u64 = 0;
 
 /// How many gems lie about at the start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Difficulty {
-    /// Five rooms in nine hold a gem
     Easy,
-    /// Two rooms in nine hold a gem
     #[default]
     Medium,
-    /// Every gem must be taken from the Grue
     Hard,
 }
 

@@ -47,8 +47,8 @@ proptest! {
             .map(|(room, door)| (room, map.destination(door), 1))
             .collect();
         let graph = crate::graph::Graph::new(map.room_count(), kept.into_iter());
-        let regions = petgraph::algo::kosaraju_scc(&oracle_graph(&graph, |_| true)).len();
-        let is_playable = map.room_count() >= 3 && regions == 1;
+        let components = petgraph::algo::kosaraju_scc(&oracle_graph(&graph, |_| true)).len();
+        let is_playable = map.room_count() >= 3 && components == 1;
         let header = Header { dais: Some("0".into()), ..Header::default() };
         prop_assert_eq!(Dungeon::new(map.clone(), header).is_ok(), is_playable);
     }
