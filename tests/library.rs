@@ -72,52 +72,66 @@ fn a_built_map_gives_the_routes_of_its_file() {
 }
 
 #[test]
+fn a_loops_index_is_an_id_and_a_rooms_id_goes_into_a_quest() {
+    let mut builder = MapBuilder::new();
+    for (index, name) in ["Hall", "Yard"].into_iter().enumerate() {
+        builder.room(index, name).area(" ").description("");
+        builder.door(index, "east", 1 - index);
+    }
+    let map = builder.build().unwrap();
+    let [hall, yard] = [0, 1].map(|id| map.room(id).unwrap());
+    assert_eq!((hall.area(), hall.description()), (None, None));
+    let route = depth_first(&map, &Quest::new(hall.id()).visit([yard.id()])).unwrap();
+    assert_eq!(route.moves(), 1);
+}
+
+#[test]
 fn a_fault_in_a_built_map_has_a_kind_a_room_and_a_message() {
     use FaultKind::*;
     type Fill = fn(&mut MapBuilder);
-    let cases: [(Fill, FaultKind, Option<i64>, &str); 8] = [
+    let cases: [(Fill, FaultKind, Option<&str>, &str); 8] = [
         (
             |it| _ = it.room("1", "Yard"),
             RepeatedId,
-            Some(1),
+            Some("1"),
             "room 1 (Yard): its id is already used by room 1 (Hall)",
         ),
         (|it| _ = it.room(" ", "Yard"), MissingId, None, "the room \"Yard\" has a blank id"),
         (
             |it| _ = it.door(1, "up", 9),
             MissingRoom,
-            Some(9),
+            Some("9"),
             "the door \"up\" from room 1 to room 9: there is no room 9",
         ),
         (
             |it| _ = it.door(8, "up", 1),
             MissingRoom,
-            Some(8),
+            Some("8"),
             "the door \"up\" from room 8 to room 1: there is no room 8",
         ),
         (
             |it| _ = it.door(1, "", 1),
             BadValue,
-            Some(1),
+            Some("1"),
             "the door \"\" from room 1 to room 1: its label is blank",
         ),
         (
             |it| _ = it.door(1, "up", 1).cost(0),
             BadValue,
-            Some(1),
+            Some("1"),
             "its cost must be from 1 to 1,000,000,000, not 0",
         ),
-        (|it| _ = it.door(1, "up", 1).cost(u32::MAX), BadValue, Some(1), "not 4294967295"),
+        (|it| _ = it.door(1, "up", 1).cost(u32::MAX), BadValue, Some("1"), "not 4294967295"),
         (
             |it| _ = it.room(2, "Yard").object(""),
             BadValue,
-            Some(2),
+            Some("2"),
             "room 2 (Yard): an object's name is blank",
         ),
     ];
     for (fill, kind, room, message) in cases {
         let error = build_error(fill);
-        assert_eq!((error.kind(), error.room()), (kind, room.map(RoomId::Number)), "{error}");
+        assert_eq!((error.kind(), error.room()), (kind, room), "{error}");
         assert!(error.to_string().ends_with(message), "{error}");
     }
 }

@@ -1,4 +1,4 @@
-//! Builds a [`Map`] in code. Where a file's slips are passed over, here each is an error.
+//! Builds a [`Map`] in code. A door that a file would lose with a warning is an error here.
 
 use thiserror::Error;
 
@@ -69,6 +69,7 @@ impl MapBuilder {
     }
 
     /// Adds a room. Its id is a number or a word, and no other room's. Its name may be anything.
+    /// Both are kept exactly as given.
     pub fn room<'a>(&mut self, id: impl Into<RoomId<'a>>, name: &str) -> RoomBuilder<'_> {
         let id = match id.into() {
             RoomId::Word(word) if word.trim().is_empty() => {
@@ -177,17 +178,22 @@ impl RoomBuilder<'_> {
         self
     }
 
-    /// Describes the room.
+    /// Describes the room. Blank text does nothing.
     pub fn description(self, description: &str) -> Self {
         let description = self.builder.admit(description);
-        self.builder.raw.set_description(self.room, description);
+        if !description.trim().is_empty() {
+            self.builder.raw.set_description(self.room, description);
+        }
         self
     }
 
-    /// Puts the room in an area, for [`Quest::visit_area`](crate::Quest::visit_area).
+    /// Puts the room in an area, for [`Quest::visit_area`](crate::Quest::visit_area). A blank name
+    /// does nothing.
     pub fn area(self, name: &str) -> Self {
         let name = self.builder.admit(name);
-        self.builder.raw.set_area(self.room, name);
+        if !name.trim().is_empty() {
+            self.builder.raw.set_area(self.room, name);
+        }
         self
     }
 
@@ -212,8 +218,8 @@ impl BuildError {
         self.kind
     }
 
-    /// The id of the room that is at fault or missing, if there is one such room.
-    pub fn room(&self) -> Option<RoomId<'_>> {
-        self.room.as_deref().map(RoomId::from_text)
+    /// The id, as text, of the room that is at fault or missing, if there is one such room.
+    pub fn room(&self) -> Option<&str> {
+        self.room.as_deref()
     }
 }

@@ -10,7 +10,7 @@ use crate::graph::Room;
 
 /// A room's id, with the type that it has in the map's file.
 ///
-/// When a door or a quest names a room, `"2"` and `2` mean the same.
+/// When a door or a quest names a room, `"2"` and `2` mean the same. To `==` they differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -51,6 +51,20 @@ macro_rules! id_from_number {
     )*};
 }
 id_from_number!(i32, u32, i64);
+
+/// For an index. No collection is long enough for one to pass `i64::MAX`.
+impl From<usize> for RoomId<'_> {
+    fn from(index: usize) -> Self {
+        Self::Number(index as i64)
+    }
+}
+
+/// So that an id can name its room in a [`Quest`](crate::Quest).
+impl From<RoomId<'_>> for String {
+    fn from(id: RoomId<'_>) -> Self {
+        id.to_string()
+    }
+}
 
 impl<'a> From<&'a str> for RoomId<'a> {
     fn from(word: &'a str) -> Self {

@@ -68,7 +68,8 @@ impl Quest {
         self
     }
 
-    /// Passes through every room of one area that can be reached from the start.
+    /// Passes through every room of one area that can be reached from the start. This takes the
+    /// place of an earlier area, or of [`Self::visit_all`].
     pub fn visit_area(mut self, area: impl Into<String>) -> Self {
         self.sweep = Some(Sweep::Area(area.into()));
         self
@@ -93,7 +94,8 @@ impl Quest {
     }
 
     /// Does what one route can, and leaves the rest: see
-    /// [`Route::skipped_objects`](super::Route::skipped_objects).
+    /// [`Route::skipped_objects`](super::Route::skipped_objects). A name that is not on the map is
+    /// still an error.
     pub fn skip_unreachable(mut self) -> Self {
         self.skips_unreachable = true;
         self

@@ -12,7 +12,7 @@ pub enum RouteError {
     /// [`Quest::validate`](crate::Quest::validate) tells these apart.
     #[error("{0}")]
     BadQuest(String),
-    /// No room holds one of the objects.
+    /// No room holds one of the objects, or no room of the area to visit can be reached.
     #[error("no route: {0}")]
     Nowhere(String),
     /// Something to collect or visit cannot be reached from the start.
