@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 use super::{Text, first_word};
 use crate::text::{excerpt, nearest_spelling};
 
-/// The commands that a [`Session`](super::Session) carries out itself, as a game's help should list them.
+/// The commands that a [`Session`](super::Session) carries out itself, as a game's help should list
+/// them.
 pub(crate) const SHARED_COMMANDS: [(&str, &str); 4] = [
     ("again (g)", "repeat the last command"),
     ("save [FILE]", "write the game to a file"),

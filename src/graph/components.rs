@@ -154,6 +154,8 @@ impl Components {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use proptest::prelude::*;
 
     use super::*;
@@ -163,7 +165,10 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn components_agree_with_petgraph_and_doors_lead_onward(graph in random_graph(), closed in closed_doors()) {
+        fn components_agree_with_petgraph_and_doors_lead_onward(
+            graph in random_graph(),
+            closed in closed_doors(),
+        ) {
             let may_use = |door: Door| !closed.contains(door.index());
             let components = Components::reached_from(&graph, graph.rooms(), may_use);
             let expected = petgraph::algo::kosaraju_scc(&oracle_graph(&graph, may_use));
@@ -175,15 +180,15 @@ mod tests {
                 prop_assert_eq!(&members[components.component_of(rooms[0]).unwrap()], rooms);
             }
             let links = components.links(&graph, may_use);
-            let crossed = |from: usize, to: u32| graph.usable_doors(may_use).any(|it| {
-                components.component_of(it.0) == Some(from) && components.component_of(it.1) == Some(to as usize)
-            });
-            prop_assert!(links.iter().enumerate().all(|(from, onward)| onward.iter().all(|&to| crossed(from, to))));
+            let mut crossings = BTreeSet::new();
             for (from, to, _) in graph.usable_doors(may_use) {
                 let [from, to] = [from, to].map(|room| components.component_of(room).unwrap());
                 prop_assert!(from <= to);
-                prop_assert_eq!(links[from].contains(&(to as u32)), from != to);
+                crossings.extend((from != to).then_some((from, to as u32)));
             }
+            let linked = links.iter().enumerate();
+            let linked = linked.flat_map(|(from, onward)| onward.iter().map(move |&to| (from, to)));
+            prop_assert_eq!(linked.collect::<BTreeSet<_>>(), crossings);
         }
 
         #[test]

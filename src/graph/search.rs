@@ -244,7 +244,10 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn distances_and_ways_agree_with_petgraph(graph in random_graph(), closed in closed_doors()) {
+        fn distances_and_ways_agree_with_petgraph(
+            graph in random_graph(),
+            closed in closed_doors(),
+        ) {
             let may_use = |door: Door| !closed.contains(door.index());
             let oracle = oracle_graph(&graph, may_use);
             let mut search = Search::default();

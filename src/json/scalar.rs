@@ -1,6 +1,7 @@
 //! How a JSON value is taken where text or a number is wanted.
 //!
-//! Spreadsheets, data frames and people write 2 as `2.0` or `"2"`, and every reader takes all three.
+//! Spreadsheets, data frames and people write 2 as `2.0` or `"2"`, and every reader takes all
+//! three.
 
 use std::borrow::Cow;
 

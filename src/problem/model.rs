@@ -24,7 +24,7 @@ pub(crate) struct Problem<'m> {
     has_targets: FixedBitSet,
     /// The doors that no route may take. It has no length unless there are some.
     pub(super) closed: FixedBitSet,
-    is_symmetric: OnceLock<bool>,
+    pub(super) is_symmetric: OnceLock<bool>,
 }
 
 impl<'m> Problem<'m> {
@@ -86,18 +86,5 @@ impl<'m> Problem<'m> {
             true => &self.targets_by_room[room.index()],
             false => &[],
         }
-    }
-
-    pub(crate) fn has_closed_doors(&self) -> bool {
-        !self.closed.is_empty()
-    }
-
-    /// Whether it is known that every way can be walked back at the same cost.
-    pub(crate) fn is_symmetric(&self) -> bool {
-        let is_open = |door: Door| !self.closed.contains(door.index());
-        *self.is_symmetric.get_or_init(|| {
-            self.graph().is_symmetric()
-                && (!self.has_closed_doors() || self.graph().is_symmetric_for(is_open))
-        })
     }
 }

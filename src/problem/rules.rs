@@ -81,6 +81,19 @@ impl Problem<'_> {
         !self.closed.contains(door.index())
     }
 
+    /// Whether [`Self::allows`] always says yes. The solvers then take short cuts that never ask it.
+    pub(crate) fn allows_every_door(&self) -> bool {
+        self.closed.is_empty()
+    }
+
+    /// Whether it is known that every way that is allowed can be walked back at the same cost.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        *self.is_symmetric.get_or_init(|| {
+            self.graph().is_symmetric()
+                && (self.allows_every_door() || self.graph().is_symmetric_for(|it| self.allows(it)))
+        })
+    }
+
     /// Goes through a door of the state's room, or leaves the state as it was. `on_done` is told
     /// of each target that the move does.
     #[inline]

@@ -11,7 +11,7 @@ use crate::problem::{Problem, Route, Walk};
 
 pub(super) fn solve<'m>(problem: &Problem<'m>) -> Result<Route<'m>, RouteError> {
     let explore = |plan: &Plan<'m, '_>| Collector::new(plan).explore()?.finish();
-    if problem.map.room_count() < ROOMS_WORTH_A_THREAD || problem.has_closed_doors() {
+    if problem.map.room_count() < ROOMS_WORTH_A_THREAD || !problem.allows_every_door() {
         return explore(&Plan::new(problem)?);
     }
     // Most maps are one component, so exploring need not wait for planning to say so.

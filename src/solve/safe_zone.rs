@@ -39,7 +39,7 @@ impl<'p> SafeZone<'p> {
             due: vec![0; plan.chain.len()],
             last_safe: 0,
             targets_seen: 0,
-            is_everywhere: components.count() == 1 && !problem.has_closed_doors(),
+            is_everywhere: components.count() == 1 && problem.allows_every_door(),
         };
         for target in problem.targets() {
             let chances = target.rooms(problem.map).iter().map(|&room| zone.stage(room));

@@ -33,6 +33,9 @@ pub(super) const EXPLORING_BASE: usize = 1_000_000;
 pub(super) const FEWEST_WORTH_FOLDING: usize = 13;
 /// The most rooms and doors in all layers together, which are held in memory at once.
 pub(super) const LARGEST_LAYERS: usize = 30_000_000;
+/// Layers are used where there are this many times as many stops. A layer has to be built, and so
+/// costs more than a search from a stop.
+pub(super) const STOPS_PER_LAYER: usize = 4;
 /// A table of this many stops takes 100 MB.
 pub(super) const MOST_STOPS_IN_A_TABLE: usize = 5_000;
 /// With more stops, a time limit may come before the table has given a fair route or any bound.
@@ -41,9 +44,11 @@ pub(super) const STOPS_WORTH_A_FALLBACK: usize = 32;
 pub(super) const MOST_ROOMS_IN_A_QUICK_TABLE: usize = 100_000_000;
 /// With so few stops, keeping the way between each two costs less than searching again.
 pub(super) const MOST_STOPS_WITH_WAYS: usize = 24;
-/// Rooms that may still be searched after "stop now" to walk out a better order: about a tenth of a
-/// second.
+/// Rooms that may still be searched after "stop now", to walk out a better order. They take about a
+/// tenth of a second.
 pub(super) const ROOMS_OF_GRACE: usize = 4_000_000;
+/// Added to that for each room, as the legs are longer on a larger map.
+pub(super) const GRACE_PER_ROOM: usize = 8;
 /// The legs out of each node that local search tries. A short tour seldom uses a dearer one, and
 /// each slows every move.
 pub(super) const TABLE_NEIGHBOURS: usize = 10;
@@ -67,6 +72,8 @@ pub(super) const FEW_GROUPS: usize = 12;
 pub(super) const MOST_SUBSET_GROUPS: usize = 32;
 /// The groups in the first pattern. It takes milliseconds, and each further group doubles that.
 pub(super) const FIRST_PATTERN: usize = 10;
+/// Each later try has this many more, so all the tries before it cost about a third as much.
+pub(super) const PATTERN_GROWTH: usize = 2;
 /// A pattern of this many costs takes 64 MB.
 pub(super) const MOST_PATTERN_CELLS: usize = 1 << 24;
 /// Work on a good route to beat, which spares the exact search most of its states.
@@ -109,6 +116,11 @@ pub(super) const SECOND_POPULATION_WORK: usize = 800_000_000;
 pub(super) const SECOND_POPULATION: (usize, usize) = (40, 220);
 /// Large, as by then there is time, and a larger population ends on a shorter tour.
 pub(super) const LATER_POPULATIONS: usize = 300;
+/// A few kicks save many generations. Many more would leave the founders too much alike.
+pub(super) const NODES_PER_FOUNDER_KICK: usize = 2;
+/// A founder's stops go in at the best of all places until there are more than this. Then only
+/// those near are tried, as trying all would be quadratic.
+pub(super) const MOST_PLACES_SCANNED: usize = 200;
 /// After this many with few births and no better tour, a population has converged.
 pub(super) const STALE_GENERATIONS: usize = 12;
 /// The children tried for each pair. Only the best is kept, so more would slow a generation for
@@ -119,7 +131,7 @@ pub(super) const CHILDREN: usize = 12;
 pub(super) const LARGEST_AB_CYCLES: usize = 2;
 /// The first annealing run is this short, to give a route soon. Each later one is twice as long.
 pub(super) const ANNEALING_ROUNDS_PER_GROUP: usize = 20;
-/// A run only pays once it has cooled, so none may outlast a time limit.
+/// A run only pays once it has cooled, so runs stop growing and more of them are tried.
 pub(super) const MOST_ANNEALING_DOUBLINGS: u32 = 5;
 /// The stops removed in one round: enough to change copies together, and few enough to put back
 /// well.
@@ -152,6 +164,8 @@ pub(super) const COST_WEIGHT: f64 = 0.05;
 pub(super) const NEARLY_TIGHT: f64 = 2.7;
 /// A parity cut that is violated by less moves the bound too little for its dense row.
 pub(super) const LEAST_VIOLATION: f64 = 0.1;
+/// A row's slack counts against a parity cut's violation, so a row with more is seldom part of one.
+pub(super) const MOST_PARITY_SLACK: f64 = 0.6;
 /// Parity cuts are slow to find, so they wait until fewer subtour cuts than this are left.
 pub(super) const FEW_SUBTOURS: usize = 5;
 /// Building a cut reads every variable, so only the likeliest are built.

@@ -35,7 +35,8 @@ impl Units {
 /// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else the encoding that
 /// XML declares, or else Windows-1252. Clean UTF-8 is not copied.
 ///
-/// No one library call reads all of these. Files in each must go on opening, and none is to be added.
+/// No one library call reads all of these. Files in each must go on opening, and none is to be
+/// added.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (units, bytes) = (Units::of(bytes), bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes));
     let read_as = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;

@@ -13,6 +13,7 @@ use crate::json::plain_key;
 use crate::map::Fault;
 use crate::text::excerpt;
 
+/// Reads the whole document, and hands each list of rooms on.
 pub(super) struct Reader<'de> {
     rooms: Rooms<'de>,
     header: Header,

@@ -83,7 +83,8 @@ impl<'de> Rooms<'de> {
                 }
                 add_room(&mut self.builder, &entries, self.seen);
             } else if !item.is_null() && !std::mem::replace(&mut self.has_met_a_non_room, true) {
-                // A list of millions of numbers is one mistake, and a fault for each would fill the memory.
+                // A list of millions of numbers is one mistake, and a fault for each would fill the
+                // memory.
                 let fault = bad_field("rooms", "a list of rooms, each within { }", item);
                 self.builder.report(None, fault);
             }

@@ -21,7 +21,8 @@ pub(super) struct OutOfWork;
 
 /// Searches the components of one map, on one allowance of work.
 pub(super) struct ChainSearch<'a> {
-    /// Each component's onward links. Component 0 is the start, and links only lead to higher numbers.
+    /// Each component's onward links. Component 0 is the start, and links only lead to higher
+    /// numbers.
     pub(super) links: &'a Lists<u32>,
     /// The component in which a chain must end, if any.
     pub(super) end: Option<u32>,
@@ -62,8 +63,8 @@ impl<'a> ChainSearch<'a> {
         Ok(())
     }
 
-    /// A target with one component makes it compulsory, which rules out the components that are not on
-    /// a way through it, which may leave another target with one component.
+    /// A target with one component makes it compulsory, which rules out the components that are not
+    /// on a way through it, which may leave another target with one component.
     fn narrow(&mut self, targets: &[&[u32]]) -> Result<Option<Narrowed>, OutOfWork> {
         let mut compulsory = FixedBitSet::with_capacity(self.links.len());
         compulsory.extend([0, self.end.unwrap_or(0) as usize]);
@@ -100,8 +101,8 @@ impl<'a> ChainSearch<'a> {
         }
     }
 
-    /// The links and components on chains through every compulsory component, if there is such a chain.
-    /// As numbers only rise, those are the chains that never jump over a compulsory number.
+    /// The links and components on chains through every compulsory component, if there is such a
+    /// chain. As numbers only rise, those are the chains that never jump over a compulsory number.
     fn links_through(&self, compulsory: &FixedBitSet) -> Option<(Lists<u32>, FixedBitSet)> {
         let count = self.links.len();
         let last = compulsory.maximum().unwrap_or(0);

@@ -27,9 +27,9 @@ pub(crate) struct Plan<'m, 'p> {
 impl<'m, 'p> Plan<'m, 'p> {
     pub(crate) fn new(problem: &'p Problem<'m>) -> Result<Self, RouteError> {
         let (graph, may_use) = (problem.graph(), |door| problem.allows(door));
-        let components = match problem.has_closed_doors() {
-            true => Components::reached_from(graph, [problem.start], may_use),
-            false => Components::around(graph, problem.start),
+        let components = match problem.allows_every_door() {
+            true => Components::around(graph, problem.start),
+            false => Components::reached_from(graph, [problem.start], may_use),
         };
         let links = components.links(graph, may_use);
         let end = end_component(problem, &components)?;

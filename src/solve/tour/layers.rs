@@ -4,13 +4,14 @@
 use super::stops::{Stop, Stops};
 use crate::graph::{Graph, Lists, Room, Search};
 use crate::solve::monitor::Monitor;
-use crate::solve::tuning::LARGEST_LAYERS;
+use crate::solve::tuning::{LARGEST_LAYERS, STOPS_PER_LAYER};
 
 /// Whether the layers are smaller than a search from every stop, and small enough to hold.
 pub(super) fn suits(stops: &Stops<'_, '_>) -> bool {
     let size = stops.graph().room_count() + stops.graph().door_count();
     let layers = 1_usize << stops.groups.len().min(30);
-    let is_small = 4 * layers < stops.rooms.len() && layers.saturating_mul(size) <= LARGEST_LAYERS;
+    let is_small = STOPS_PER_LAYER * layers < stops.rooms.len()
+        && layers.saturating_mul(size) <= LARGEST_LAYERS;
     is_small && stops.fixed_cost() == 0 && fits_a_cost(stops)
 }
 

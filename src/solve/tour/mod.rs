@@ -1,7 +1,7 @@
 //! The cheapest route, with proof, where the targets can be done in any order.
 //!
-//! The problem is first boiled down to [`stops`]. [`solve_stops`] then chooses among the methods, each
-//! of which has a file of its own.
+//! The problem is first boiled down to [`stops`]. [`solve_stops`] then chooses among the methods,
+//! each of which has a file of its own.
 
 mod dead_ends;
 mod distances;

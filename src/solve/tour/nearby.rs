@@ -16,7 +16,8 @@ use crate::problem::Route;
 use crate::solve::monitor::Monitor;
 use crate::solve::tuning::{MOST_KNOWN, MOST_KNOWN_EACH, MOST_MEASURED, NEARBY_NEIGHBOURS};
 
-/// Improves a route until `kicks` are done, its cost meets the monitor's bound, or the monitor ends it.
+/// Improves a route until `kicks` are done, its cost meets the monitor's bound, or the monitor ends
+/// it.
 pub(super) fn improve<'m>(
     stops: &Stops<'m, '_>,
     mut best: Route<'m>,

@@ -9,7 +9,7 @@ use crate::problem::{Problem, Route, Walk};
 use crate::solve::RouteError;
 use crate::solve::monitor::Monitor;
 use crate::solve::plan::Plan;
-use crate::solve::tuning::{FEWEST_WORTH_FOLDING, ROOMS_OF_GRACE};
+use crate::solve::tuning::{FEWEST_WORTH_FOLDING, GRACE_PER_ROOM, ROOMS_OF_GRACE};
 
 /// A place in [`Stops::rooms`].
 pub(super) type Stop = u32;
@@ -134,7 +134,7 @@ impl<'m, 'p> Stops<'m, 'p> {
 
     /// Like [`Self::route`], but once the monitor says stop it gives up unless it is soon done.
     pub(super) fn route_in_time(&self, order: &[Stop], monitor: &Monitor<'_>) -> Option<Route<'m>> {
-        let mut grace = ROOMS_OF_GRACE + 8 * self.graph().room_count();
+        let mut grace = ROOMS_OF_GRACE + GRACE_PER_ROOM * self.graph().room_count();
         let may_go_on = |searched: usize| {
             if monitor.should_stop() {
                 grace = grace.saturating_sub(searched);

@@ -14,7 +14,9 @@ use super::stops::{START, Stop};
 use super::table::{NO_WAY, Order, Table};
 use crate::graph::bits;
 use crate::solve::monitor::Monitor;
-use crate::solve::tuning::{FEW_GROUPS, FIRST_PATTERN, MOST_PATTERN_CELLS, MOST_SUBSET_GROUPS};
+use crate::solve::tuning::{
+    FEW_GROUPS, FIRST_PATTERN, MOST_PATTERN_CELLS, MOST_SUBSET_GROUPS, PATTERN_GROWTH,
+};
 
 /// Stands for "cannot be finished". Twice this still fits.
 const FAR: i32 = 1 << 29;
@@ -52,7 +54,7 @@ pub(super) fn solve(table: &Table, best: &mut Order, monitor: &Monitor<'_>) -> O
         if is_last_try || monitor.has_stopped() {
             return None;
         }
-        size += 2;
+        size += PATTERN_GROWTH;
     }
 }
 

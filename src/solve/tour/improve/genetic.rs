@@ -9,7 +9,7 @@ use super::or_opt::LocalSearch;
 use crate::solve::tour::random::Random;
 use crate::solve::tour::stops::{START, Stop};
 use crate::solve::tour::table::{Order, Table, from_cycle, to_cycle};
-use crate::solve::tuning::STALE_GENERATIONS;
+use crate::solve::tuning::{MOST_PLACES_SCANNED, NODES_PER_FOUNDER_KICK, STALE_GENERATIONS};
 
 struct Individual {
     links: Vec<[Stop; 2]>,
@@ -138,12 +138,11 @@ fn slot(table: &Table, (from, to): Leg) -> usize {
     from as usize * table.size + to as usize
 }
 
-/// A few kicks save many generations. Many more would leave the founders too much alike.
 fn founder(table: &Table, seed: u64) -> LocalSearch {
     let mut random = Random::seed_from_u64(seed);
     let mut search = LocalSearch::new(random_cycle(table, &mut random));
     search.descend(table);
-    for _ in 0..table.size / 2 {
+    for _ in 0..table.size / NODES_PER_FOUNDER_KICK {
         search.kick(table, &mut random);
     }
     search
@@ -165,8 +164,9 @@ fn random_cycle(table: &Table, random: &mut Random) -> Vec<Stop> {
         let near =
             table.neighbours(stop).iter().flat_map(|&(near, _)| [before[near as usize], near]);
         let near = near.filter(|&from| from != OUTSIDE && after[from as usize] != OUTSIDE);
-        let near =
-            near.min_by_key(detour).filter(|from| placed.len() > 200 && detour(from) < 1 << 30);
+        let near = near
+            .min_by_key(detour)
+            .filter(|from| placed.len() > MOST_PLACES_SCANNED && detour(from) < 1 << 30);
         let from = near.or_else(|| placed.iter().copied().min_by_key(detour)).unwrap_or(START);
         let to = std::mem::replace(&mut after[from as usize], stop);
         (before[stop as usize], after[stop as usize], before[to as usize]) = (from, to, stop);

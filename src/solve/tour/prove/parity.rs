@@ -13,7 +13,7 @@ use super::relaxation::{Choice, Constraint, Crossing, Relaxation};
 use super::subtours::Measured;
 use crate::solve::tour::random::Random;
 use crate::solve::tuning::{
-    EPSILON, LEAST_VIOLATION, MOST_PARITY_CUTS_ADDED, MOST_PARITY_CUTS_BUILT,
+    EPSILON, LEAST_VIOLATION, MOST_PARITY_CUTS_ADDED, MOST_PARITY_CUTS_BUILT, MOST_PARITY_SLACK,
 };
 
 /// A sum of rows, modulo 2.
@@ -140,7 +140,7 @@ impl<'r> System<'r> {
                 crossings.push((crossing, excess / relaxation.legs_per_crossing()));
             }
         }
-        crossings.retain(|&(_, slack)| slack < 0.6);
+        crossings.retain(|&(_, slack)| slack < MOST_PARITY_SLACK);
         Self {
             relaxation,
             balance_rows: relaxation

@@ -197,7 +197,7 @@ impl Programme {
     }
 
     /// Passes over variables that can simply flip to their other bound, and of those that tie
-    /// within the tolerance takes the largest pivot (Harris's constraint).
+    /// within the tolerance takes the largest pivot (Harris's rule).
     fn choose_entering(&self, excess: f64, scratch: &mut Scratch) -> Option<usize> {
         let Scratch { pivot_row, candidates, flips, .. } = scratch;
         let (state, sign) = (&self.state, excess.signum());

@@ -8,8 +8,8 @@ use crate::solve::tour::random::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Table;
 
-/// Splits the legs that only one parent has into AB-cycles. From an AB-cycle's even places, the next leg
-/// is the mother's, walked forward; from its odd places the father's, walked backward.
+/// Splits the legs that only one parent has into AB-cycles. From an AB-cycle's even places, the
+/// next leg is the mother's, walked forward; from its odd places the father's, walked backward.
 pub(super) fn ab_cycles(table: &Table, parents: [&Links; 2], random: &mut Random) -> Lists<Stop> {
     match table.is_symmetric() {
         true => undirected_cycles(parents, random),

@@ -1,4 +1,5 @@
-//! Edge assembly crossover (Nagata and Kobayashi): a tour takes over one AB-cycle of another's legs.
+//! Edge assembly crossover (Nagata and Kobayashi): a tour takes over one AB-cycle of another's
+//! legs.
 //!
 //! The legs in which two tours differ fall into AB-cycles that alternate between them. Swapping in
 //! one AB-cycle leaves every node with two legs, but may split the tour. The pieces are then joined
