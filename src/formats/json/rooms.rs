@@ -1,4 +1,5 @@
-//! A list of rooms, read in batches: while one is parsed, the one before is added to the map.
+//! A list of rooms, read in batches. In a long file, one core parses a batch while another adds
+//! the one before to the map.
 
 use serde::de::{MapAccess, SeqAccess};
 
@@ -8,8 +9,11 @@ use super::stream::{Any, Handler, Skip};
 use super::tape::{Tape, Token};
 use crate::map::RawBuilder;
 
-/// Enough to be worth handing to another core, and few enough to stay in its cache.
-const TOKENS_IN_A_BATCH: usize = 1 << 16;
+/// A shorter file is read sooner than another core and fresh memory for it can be had.
+pub(super) const BYTES_WORTH_A_CORE: usize = 2 << 20;
+/// The tokens in a batch: few enough to stay in the cache, or enough to be worth handing over.
+const SMALL_BATCH: usize = 1 << 10;
+const LARGE_BATCH: usize = 1 << 16;
 
 /// Streams rooms into a builder, so that the document is never held as a tree.
 // Aligned, as a cache line that both cores used would slow both.
@@ -46,10 +50,12 @@ impl<'de> Rooms<'de> {
         mut list: A,
         depth: usize,
     ) -> Result<(), A::Error> {
+        let is_long = self.text.len() > BYTES_WORTH_A_CORE;
+        let size = if is_long { LARGE_BATCH } else { SMALL_BATCH };
         let meanings = &mut FieldCache::default();
         let mut parse = |batch: &mut Tape<'de>| {
             batch.clear();
-            while batch.len() < TOKENS_IN_A_BATCH {
+            while batch.len() < size {
                 if list.next_element_seed(Any::new(Item(batch, meanings), depth))?.is_none() {
                     return Ok(false);
                 }
@@ -59,10 +65,15 @@ impl<'de> Rooms<'de> {
         let (mut parsed, mut next) = (Tape::default(), Tape::default());
         let mut has_more = parse(&mut parsed)?;
         while has_more {
-            has_more = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| self.add(&parsed));
-                parse(&mut next)
-            })?;
+            has_more = if is_long {
+                rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| self.add(&parsed));
+                    parse(&mut next)
+                })?
+            } else {
+                self.add(&parsed);
+                parse(&mut next)?
+            };
             std::mem::swap(&mut parsed, &mut next);
         }
         self.add(&parsed);

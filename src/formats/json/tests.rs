@@ -166,7 +166,8 @@ fn a_map_of_many_batches_keeps_its_order_and_the_lines_of_its_faults() {
         _ => format!(r#"{{"id": {id}, "name": "R{id}", "north": {}}}"#, id + 1),
     };
     let text = format!("[{}]", (0..20_000).map(room).collect::<Vec<_>>().join(",\n"));
-    for threads in [1, 2] {
+    let long = text.clone() + &" ".repeat(super::rooms::BYTES_WORTH_A_CORE);
+    for (text, threads) in [(&text, 2), (&long, 1), (&long, 2)] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let file = pool.install(|| MapFile::parse(text.as_bytes())).unwrap();
         assert!(
@@ -178,8 +179,8 @@ fn a_map_of_many_batches_keeps_its_order_and_the_lines_of_its_faults() {
         assert_eq!(file.map.graph().door_count(), 19_996);
         let lines: Vec<_> = file.findings.iter().map(|it| it.line.unwrap()).collect();
         assert_eq!(lines, [5000, 10_000, 15_000, 20_000]);
+        assert!(error(&text.replace("\"R17000\"", "?")).starts_with("line 17001, "));
     }
-    assert!(error(&text.replace("\"R17000\"", "?")).starts_with("line 17001, "));
 }
 
 proptest! {
