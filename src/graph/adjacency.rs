@@ -1,5 +1,6 @@
 //! Rooms joined by one-way doors, with no names attached.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{Door, Lists, Room};
@@ -64,17 +65,11 @@ impl Graph {
         self.destinations.span(room.index()).nth(place).map(Door::new)
     }
 
-    /// The index of a room's first door.
+    /// The indices of a room's doors, and where they lead, followed by where later rooms' doors do.
     #[inline]
-    pub(super) fn first_door(&self, room: Room) -> usize {
-        self.destinations.span(room.index()).start
-    }
-
-    /// Where the doors of a room lead, followed by the destinations of later rooms' doors.
-    #[inline]
-    pub(super) fn neighbours_and_more(&self, room: Room) -> (usize, &[Room]) {
+    pub(super) fn doors_and_more(&self, room: Room) -> (Range<usize>, &[Room]) {
         let span = self.destinations.span(room.index());
-        (span.len(), &self.destinations.items()[span.start..])
+        (span.clone(), &self.destinations.items()[span.start..])
     }
 
     #[inline]
@@ -124,18 +119,22 @@ impl Graph {
 
     /// Every door as `(from, to, cost)`.
     pub(crate) fn all_doors(&self) -> impl Iterator<Item = (Room, Room, Cost)> + Clone {
-        self.usable_doors(|_| true)
+        self.rooms().flat_map(move |from| {
+            self.doors(from).map(move |door| (from, self.destination(door), self.cost(door)))
+        })
     }
 
-    /// Each door that may be used, as `(from, to, cost)`.
-    pub(crate) fn usable_doors(
-        &self,
-        may_use: impl Fn(Door) -> bool + Copy,
-    ) -> impl Iterator<Item = (Room, Room, Cost)> + Clone {
-        self.rooms().flat_map(move |from| {
-            let doors = self.doors(from).filter(move |&door| may_use(door));
-            doors.map(move |door| (from, self.destination(door), self.cost(door)))
-        })
+    /// The same rooms with only the doors that `keeps`, which are numbered afresh.
+    pub(crate) fn subgraph(&self, keeps: impl Fn(Room, Door) -> bool) -> Self {
+        let (mut destinations, mut costs) = (Lists::default(), Vec::new());
+        for room in self.rooms() {
+            let doors = self.doors(room).filter(|&door| keeps(room, door));
+            destinations.push(doors.clone().map(|door| self.destination(door)));
+            if !self.has_unit_costs() {
+                costs.extend(doors.map(|door| self.cost(door)));
+            }
+        }
+        Self::from_lists(destinations, costs)
     }
 
     /// [`Self::is_symmetric_for`] all doors, which is only worked out once.

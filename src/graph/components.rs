@@ -181,7 +181,7 @@ mod tests {
             }
             let links = components.links(&graph, may_use);
             let mut crossings = BTreeSet::new();
-            for (from, to, _) in graph.usable_doors(may_use) {
+            for (from, to, _) in graph.subgraph(|_, door| may_use(door)).all_doors() {
                 let [from, to] = [from, to].map(|room| components.component_of(room).unwrap());
                 prop_assert!(from <= to);
                 crossings.extend((from != to).then_some((from, to as u32)));

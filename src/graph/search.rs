@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable;
 
 use fixedbitset::FixedBitSet;
 
@@ -150,23 +149,17 @@ impl Search {
         let mut visited = 0;
         while let Some(&room) = self.reached.get(visited) {
             if let Some(&batch) = self.reached[visited..].first_chunk::<BATCH>()
-                && let Some(beyond) = gather(graph, &batch)
+                && let Some(&marks) = self.marks[visited..].first_chunk::<BATCH>()
+                && let Some(beyond) = Beyond::of(graph, &batch, &self.is_reached)
             {
-                let marks = &self.marks[visited..][..BATCH];
                 if let Some(at) = (0..BATCH).find(|&at| is_goal(batch[at], marks[at].distance)) {
                     return Some(batch[at]);
                 }
-                let is_new = |room: &Room| u64::from(!self.is_reached.contains(room.index()));
-                let news =
-                    beyond.as_flattened().iter().rev().fold(0, |set, room| set << 1 | is_new(room));
-                for slot in bits(news) {
-                    let (at, place) = (slot / WIDTH, slot % WIDTH);
-                    let mark = Mark {
-                        distance: self.marks[visited + at].distance + 1,
-                        previous: batch[at],
-                        door: Door::new(graph.first_door(batch[at]) + place),
-                    };
-                    self.discover(beyond[at][place], mark, &mut may_use);
+                for slot in bits(beyond.unreached) {
+                    let (at, place) = (slot / WIDTH % BATCH, slot % WIDTH);
+                    let door = Door::new(beyond.first_doors[at].index() + place);
+                    let mark = Mark { distance: marks[at].distance + 1, previous: batch[at], door };
+                    self.discover(graph.destination(door), mark, &mut may_use);
                 }
                 visited += BATCH;
                 continue;
@@ -219,18 +212,30 @@ impl Search {
     }
 }
 
-/// Where the doors of each room lead, filled up with the room itself. `None` if one has too many.
-#[inline]
-fn gather(graph: &Graph, batch: &[Room; BATCH]) -> Option<[[Room; WIDTH]; BATCH]> {
-    let mut beyond = [[Room::new(0); WIDTH]; BATCH];
-    for (slots, &room) in beyond.iter_mut().zip(batch) {
-        let (count, destinations) = graph.neighbours_and_more(room);
-        let destinations = destinations.first_chunk::<WIDTH>().filter(|_| count <= WIDTH)?;
-        *slots = std::array::from_fn(|door| {
-            select_unpredictable(door < count, destinations[door], room)
-        });
+/// The doors out of a batch of rooms.
+struct Beyond {
+    first_doors: [Door; BATCH],
+    /// [`WIDTH`] bits for each room: which of its doors lead to a room not yet reached.
+    unreached: u64,
+}
+
+impl Beyond {
+    /// `None` if a room has too many doors.
+    #[inline(always)]
+    fn of(graph: &Graph, batch: &[Room; BATCH], is_reached: &FixedBitSet) -> Option<Self> {
+        let mut beyond = Self { first_doors: [Door::new(0); BATCH], unreached: 0 };
+        for (at, &room) in batch.iter().enumerate() {
+            // Reading on into the next rooms' doors, and then dropping those, takes no branch.
+            let (doors, destinations) = graph.doors_and_more(room);
+            let destinations =
+                destinations.first_chunk::<WIDTH>().filter(|_| doors.len() <= WIDTH)?;
+            let is_new = |room: &Room| u64::from(!is_reached.contains(room.index()));
+            let unreached = destinations.iter().rev().fold(0, |set, room| set << 1 | is_new(room));
+            beyond.unreached |= (unreached & !(u64::MAX << doors.len())) << (at * WIDTH);
+            beyond.first_doors[at] = Door::new(doors.start);
+        }
+        Some(beyond)
     }
-    Some(beyond)
 }
 
 #[cfg(test)]

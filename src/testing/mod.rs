@@ -36,12 +36,14 @@ pub(crate) fn closed_doors() -> impl Strategy<Value = FixedBitSet> {
 
 pub(crate) fn oracle_graph(
     graph: &Graph,
-    may_use: impl Fn(Door) -> bool + Copy,
+    may_use: impl Fn(Door) -> bool,
 ) -> petgraph::Graph<(), Cost> {
     let mut oracle = petgraph::Graph::new();
     let nodes: Vec<_> = graph.rooms().map(|_| oracle.add_node(())).collect();
-    for (from, to, cost) in graph.usable_doors(may_use) {
-        oracle.add_edge(nodes[from.index()], nodes[to.index()], cost);
+    for (door, (from, to, cost)) in graph.all_doors().enumerate() {
+        if may_use(Door::new(door)) {
+            oracle.add_edge(nodes[from.index()], nodes[to.index()], cost);
+        }
     }
     oracle
 }

@@ -4,9 +4,8 @@
 //! holds something, except that a route may end at the bottom of one. So a whole tree becomes
 //! one stop, with a fixed cost, and a saving if it comes last. A perfect maze folds up entirely.
 
-use std::collections::HashMap;
-
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
 use crate::graph::{Door, Graph, Room};
 use crate::problem::Problem;
@@ -22,7 +21,7 @@ struct Branch {
 
 #[derive(Default)]
 pub(super) struct DeadEnds {
-    branches: HashMap<Room, Vec<Branch>>,
+    branches: FxHashMap<Room, Vec<Branch>>,
     /// The cost of going down and up every branch.
     pub(super) cost: i64,
 }

@@ -77,12 +77,16 @@ fn measure_row(
             unseen == 0
         }
     };
-    search.nearest(graph, [from], |door| stops.may_use(door), is_last);
+    let keeps_ways = stops.rooms.len() <= MOST_STOPS_WITH_WAYS;
+    match keeps_ways {
+        true => search.nearest(graph, [from], |door| stops.may_use(door), is_last),
+        false => search.nearest(stops.open_graph(), [from], |_| true, is_last),
+    };
     let distance = |room| search.distance(room).map_or(NO_WAY, |cost| cost as i32);
     for (cost, &room) in row.iter_mut().zip(&stops.rooms).skip(first) {
         *cost = distance(room);
     }
     row[stops.rooms.len()] = end.map_or(-stops.saving(stop as Stop) as i32, distance);
-    let kept = goals.filter(|_| stops.rooms.len() <= MOST_STOPS_WITH_WAYS);
+    let kept = goals.filter(|_| keeps_ways);
     kept.map(|to| ((from, to), search.way_to(to))).collect()
 }

@@ -90,11 +90,10 @@ impl<'s> Nearby<'s> {
     fn new(stops: &'s Stops<'s, 's>, order: &[Stop], monitor: &'s Monitor<'s>) -> Option<Self> {
         let rooms: Vec<Room> = [START].iter().chain(order).map(|&stop| stops.room(stop)).collect();
         let is_symmetric = stops.problem.is_symmetric();
-        let turned_round = stops.open_doors().map(|(from, to, cost)| (to, from, cost));
         let mut nearby = Self {
             stops,
             monitor,
-            reversed: Graph::new(stops.graph().room_count(), turned_round),
+            reversed: stops.open_graph().reversed(),
             sink: if is_symmetric { rooms.len() as Stop } else { START },
             rooms,
             finishes: [START].iter().chain(order).map(|&stop| -stops.saving(stop)).collect(),
@@ -142,7 +141,7 @@ impl<'s> Nearby<'s> {
                 radius = distance.into();
                 distances.len() == enough
             };
-            let last = search.nearest(stops.graph(), [room], |door| stops.may_use(door), visit);
+            let last = search.nearest(stops.open_graph(), [room], |_| true, visit);
             let should_stop =
                 (from % 64 == 0 || search.reached().len() > 10_000) && monitor.should_stop();
             (!should_stop).then_some((distances, last.map_or(i64::MAX, |_| radius)))

@@ -4,9 +4,9 @@ use super::stops::{START, Stop, Stops};
 use crate::graph::{Graph, Room, Search};
 
 pub(super) fn lower_bound(stops: &Stops<'_, '_>) -> i64 {
-    let (graph, problem) = (stops.graph(), stops.problem);
+    let (graph, problem) = (stops.open_graph(), stops.problem);
     let mut search = Search::default();
-    search.nearest(graph, [problem.start], |door| stops.may_use(door), |_, _| false);
+    search.flood(graph, [problem.start]);
     let nearest =
         |group: &[Stop]| group.iter().filter_map(|&stop| search.distance(stops.room(stop))).min();
     let furthest = stops.groups.iter().filter_map(nearest).max().unwrap_or(0);
@@ -25,7 +25,7 @@ fn spanning_tree(
     rooms: impl Iterator<Item = Room>,
     mut search: Search,
 ) -> i64 {
-    let (doors, count) = (stops.open_doors(), stops.graph().room_count());
+    let (doors, count) = (stops.open_graph().all_doors(), stops.graph().room_count());
     let either_way =
         Graph::new(count, doors.clone().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]));
     search.flood(&either_way, rooms);

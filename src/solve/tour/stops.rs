@@ -1,10 +1,12 @@
 //! A problem boiled down to stops, and an order of stops walked out again.
 
+use std::sync::OnceLock;
+
 use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 
 use super::dead_ends::DeadEnds;
-use crate::graph::{Cost, Door, Graph, Lists, Room, Search};
+use crate::graph::{Door, Graph, Lists, Room, Search};
 use crate::problem::{Problem, Route, Walk};
 use crate::solve::RouteError;
 use crate::solve::monitor::Monitor;
@@ -24,6 +26,7 @@ pub(super) struct Stops<'m, 'p> {
     pub(super) groups: Lists<Stop>,
     /// The rooms that a way between stops may use.
     pub(super) open: FixedBitSet,
+    open_graph: OnceLock<Graph>,
     dead_ends: DeadEnds,
 }
 
@@ -53,6 +56,7 @@ impl<'m, 'p> Stops<'m, 'p> {
             rooms: vec![problem.start],
             groups: Lists::default(),
             open,
+            open_graph: OnceLock::new(),
             dead_ends,
         };
         needed.ones().for_each(|room| stops.add_group(&[Room::new(room)]));
@@ -83,10 +87,11 @@ impl<'m, 'p> Stops<'m, 'p> {
         self.open.contains(self.graph().destination(door).index()) && self.problem.allows(door)
     }
 
-    /// The doors that such a way can come to and take, as `(from, to, cost)`.
-    pub(super) fn open_doors(&self) -> impl Iterator<Item = (Room, Room, Cost)> + Clone {
-        let doors = self.graph().usable_doors(|door| self.may_use(door));
-        doors.filter(|(from, ..)| self.open.contains(from.index()))
+    /// Just the doors that such a way can come to and take. Many searches for distances are
+    /// quicker on this than with a test, but its doors are not the map's.
+    pub(super) fn open_graph(&self) -> &Graph {
+        let keeps = |from: Room, door| self.open.contains(from.index()) && self.may_use(door);
+        self.open_graph.get_or_init(|| self.graph().subgraph(keeps))
     }
 
     /// What every route pays besides its ways between stops.

@@ -9,12 +9,13 @@ use super::prove::Prover;
 use super::random::Random;
 use super::table::NO_WAY;
 use super::*;
-use crate::graph::Lists;
+use crate::graph::{Door, Lists};
 use crate::map::{Direction, Map, RawBuilder, RoomId};
 use crate::problem::Quest;
+use crate::solve::tuning::MOST_STOPS_WITH_WAYS;
 use crate::solve::{Progress, shortest};
 use crate::testing::oracle::random_case;
-use crate::testing::seeded;
+use crate::testing::{oracle_graph, seeded};
 
 /// Says stop from the given question on.
 fn after(questions: usize) -> impl Fn(Progress) -> bool + Sync {
@@ -190,6 +191,26 @@ fn grid(side: i64, mut has_object: impl FnMut(i64) -> bool) -> Map {
         }
     }
     builder.build().0
+}
+
+/// With so many stops the searches run on a graph of the open doors, which small cases never do.
+#[test]
+fn a_large_table_holds_the_distances_through_open_doors() {
+    let (map, quest) = (grid(9, |id| id % 2 == 1), Quest::new("0").collect_all());
+    let mut problem = Problem::new(&map, &quest).unwrap();
+    problem.close((0..map.graph().door_count()).step_by(5).map(Door::new));
+    let plan = Plan::new(&problem).unwrap();
+    let stops = Stops::new(&plan);
+    assert!(stops.rooms.len() > MOST_STOPS_WITH_WAYS);
+    let table = Distances::measure(&stops, &Monitor::new(&|_| false)).unwrap().table;
+    let oracle = oracle_graph(map.graph(), |door| door.index() % 5 != 0);
+    let node = |stop: Stop| (stops.room(stop).index() as u32).into();
+    for from in 0..stops.rooms.len() as Stop {
+        let expected = petgraph::algo::dijkstra(&oracle, node(from), None, |_| 1);
+        assert!(
+            (1..stops.rooms.len() as Stop).all(|to| table.cost(from, to) == expected[&node(to)])
+        );
+    }
 }
 
 #[test]
