@@ -193,6 +193,19 @@ fn grid(side: i64, mut has_object: impl FnMut(i64) -> bool) -> Map {
     builder.build().0
 }
 
+#[test]
+fn a_dead_end_whose_way_back_is_closed_is_not_folded() {
+    // Cell <-> Hall <-> Stairs <-> Attic, and the Cell's door back is the map's first.
+    let text = b"[{id: 'Cell', east: 'Hall', objects: ['Key']}, {id: 'Hall', west: 'Cell', up: 'Stairs'},
+        {id: 'Stairs', down: 'Hall', up: 'Attic'}, {id: 'Attic', down: 'Stairs', objects: ['Lamp']}]";
+    let map = crate::MapFile::parse(text).unwrap().map;
+    let mut problem = Problem::new(&map, &Quest::new("Hall").collect_all()).unwrap();
+    problem.close([Door::new(0)]);
+    let plan = Plan::new(&problem).unwrap();
+    let route = solve_stops(&Stops::folded(&plan, 0), &Monitor::new(&|_| false)).unwrap();
+    assert_eq!(route.moves(), 5);
+}
+
 /// With so many stops the searches run on a graph of the open doors, which small cases never do.
 #[test]
 fn a_large_table_holds_the_distances_through_open_doors() {
