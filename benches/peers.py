@@ -18,7 +18,7 @@ Result = dict[str, float]
 
 
 @dataclass
-class Errand:
+class Problem:
     """Place 0 is the start. Coming back to it is free, which makes a route a tour."""
 
     doors: dict[int, list[int]]
@@ -38,7 +38,7 @@ class Errand:
         return [0] + [steps.get(room, UNREACHABLE) for room in self.rooms[1:]]
 
 
-def read_errand(path: Path) -> Errand:
+def read_problem(path: Path) -> Problem:
     doors: dict[int, list[int]] = {}
     places = {1: 0}
     holders: dict[str, list[int]] = {}
@@ -48,22 +48,22 @@ def read_errand(path: Path) -> Errand:
         for thing in room.get("objects", []):
             place = places.setdefault(room["id"], len(places))
             holders.setdefault(thing["name"], []).append(place)
-    return Errand(doors, list(places), [it for it in holders.values() if 0 not in it])
+    return Problem(doors, list(places), [it for it in holders.values() if 0 not in it])
 
 
-def cp_sat(errand: Errand) -> Result | None:
+def cp_sat(problem: Problem) -> Result | None:
     from ortools.sat.python import cp_model
 
-    if len(errand.rooms) > 400:
+    if len(problem.rooms) > 400:
         return None
-    costs, began = errand.costs(), time.perf_counter()
+    costs, began = problem.costs(), time.perf_counter()
     model = cp_model.CpModel()
     pairs = permutations(range(len(costs)), 2)
     legs = {(a, b): model.new_bool_var("") for a, b in pairs if costs[a][b] < UNREACHABLE}
     unused = {place: model.new_bool_var("") for place in range(1, len(costs))}
     loops = [(place, place, flag) for place, flag in unused.items()]
     model.add_circuit([(a, b, flag) for (a, b), flag in legs.items()] + loops)
-    for places in errand.places_by_object:
+    for places in problem.places_by_object:
         model.add_bool_or(~unused[place] for place in places)
     model.minimize(sum(costs[a][b] * flag for (a, b), flag in legs.items()))
 
@@ -82,27 +82,27 @@ def cp_sat(errand: Errand) -> Result | None:
     }
 
 
-def lkh(errand: Errand) -> Result | None:
+def lkh(problem: Problem) -> Result | None:
     import elkai
 
-    if len(errand.rooms) > 2000 or any(len(it) > 1 for it in errand.places_by_object):
+    if len(problem.rooms) > 2000 or any(len(it) > 1 for it in problem.places_by_object):
         return None
-    costs, began = errand.costs(), time.perf_counter()
+    costs, began = problem.costs(), time.perf_counter()
     tour = elkai.DistanceMatrix(costs).solve_tsp(runs=1)
     seconds = time.perf_counter() - began
     return {"cost": sum(costs[a][b] for a, b in pairwise(tour)), "seconds": seconds}
 
 
-def if_installed(solve: Callable[[Errand], Result | None], errand: Errand) -> Result | None:
+def if_installed(solve: Callable[[Problem], Result | None], problem: Problem) -> Result | None:
     try:
-        return solve(errand)
+        return solve(problem)
     except ImportError:
         return None
 
 
 def main() -> None:
-    errand = read_errand(Path(sys.argv[1]))
-    print(json.dumps({solve.__name__: if_installed(solve, errand) for solve in (cp_sat, lkh)}))
+    problem = read_problem(Path(sys.argv[1]))
+    print(json.dumps({solve.__name__: if_installed(solve, problem) for solve in (cp_sat, lkh)}))
 
 
 if __name__ == "__main__":

@@ -137,7 +137,7 @@ impl RawBuilder {
         set_sparse(&mut self.map.positions, room, position);
     }
 
-    /// Records a problem at the byte last given to [`Self::at`].
+    /// Records a fault at the byte last given to [`Self::at`].
     pub(crate) fn report(&mut self, room: Option<Room>, fault: Fault) {
         self.errors += usize::from(fault.is_fatal());
         if self.errors <= MOST_ERRORS_KEPT || !fault.is_fatal() {
