@@ -8,6 +8,9 @@ pub(crate) struct Header {
     pub(crate) title: Option<String>,
     pub(crate) start: Option<String>,
     pub(crate) objects: Vec<String>,
+    pub(crate) tasks: Vec<String>,
+    pub(crate) visits: Vec<String>,
+    pub(crate) must_win: bool,
     pub(crate) dais: Option<String>,
 }
 

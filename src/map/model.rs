@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::ids::Ids;
 use super::texts::{TextSet, Texts};
-use super::{Direction, Label, RoomId};
+use super::{Direction, Label, Puzzles, RoomId};
 use crate::graph::{Door, Graph, Lists, Room, index_type};
 
 index_type! {
@@ -46,6 +46,9 @@ pub struct Map {
     pub(super) descriptions: Vec<Option<u32>>,
     pub(super) areas: Vec<Option<u32>>,
     pub(super) positions: Vec<Option<Position>>,
+    pub(super) puzzles: Puzzles,
+    /// Whether its routes are walkthroughs: it has some puzzle, or its format is one for games.
+    pub(super) is_adventure: bool,
     pub(super) rooms_by_name: OnceLock<FoldedIndex<Room>>,
     pub(super) objects_by_name: OnceLock<FoldedIndex<Object>>,
 }
@@ -58,6 +61,14 @@ impl Map {
 
     pub(crate) fn graph(&self) -> &Graph {
         &self.graph
+    }
+
+    pub(crate) fn puzzles(&self) -> &Puzzles {
+        &self.puzzles
+    }
+
+    pub(crate) fn is_adventure(&self) -> bool {
+        self.is_adventure
     }
 
     /// Every room, in the file's order.
@@ -146,6 +157,11 @@ impl Map {
 
     pub(crate) fn object_name(&self, object: Object) -> &str {
         self.object_names.get(object.index())
+    }
+
+    /// The number that routes show for an object.
+    pub(crate) fn object_number(&self, object: Object) -> u32 {
+        self.puzzles.traits(object).number.unwrap_or(object.index() as u32 + 1)
     }
 
     pub(crate) fn objects_in(&self, room: Room) -> &[Object] {
