@@ -48,6 +48,7 @@ impl Lint {
             Fault::RepeatedId { .. } => Self::error("repeated-id"),
             Fault::RepeatedField { .. } => Self::error("repeated-field"),
             Fault::MissingId { .. } => Self::error("missing-id"),
+            Fault::UnknownName { .. } => Self::warning("unknown-name"),
             Fault::Unlisted { .. } => Self::error("unlisted"),
             Fault::IgnoredField { field, .. } if Direction::from_name(field).is_some() => {
                 Self::error("bad-value")

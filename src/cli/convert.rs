@@ -11,7 +11,7 @@ const EXAMPLE: &str = "\
 Examples:
   amaze convert zork.trizbort > zork.json
 
-Reads the puzzle's JSON and XML, Trizbort, Trizbort.io, Mudlet's JSON export and MMP XML.";
+Reads the puzzle's JSON and XML, Trizbort, Trizbort.io, Mudlet's JSON export, MMP XML and IFM.";
 
 /// Print a map of any format as JSON that gives the same routes
 #[derive(Debug, clap::Args)]

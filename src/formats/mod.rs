@@ -4,6 +4,7 @@ mod draft;
 mod error;
 mod fields;
 mod file;
+mod ifm;
 pub(crate) mod json;
 mod limits;
 mod mmp;

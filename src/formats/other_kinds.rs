@@ -5,7 +5,7 @@ use super::source::Source;
 use crate::text::excerpt;
 
 const GIVE_A_MAP: &str =
-    "give a map in the puzzle's JSON or XML, or from Trizbort, Trizbort.io, Mudlet or MMP";
+    "give a map in the puzzle's JSON or XML, or from Trizbort, Trizbort.io, Mudlet, MMP or IFM";
 const EXPORT_FROM_MUDLET: &str = "in Mudlet, type `lua saveJsonMap(getMudletHomeDir() .. \"/map.json\")` and give that file, from the profile's folder";
 const GIVE_THE_SOURCE: &str = "give the file that it was drawn from, such as a .trizbort file";
 const UNPACK: &str = "unpack it, and give the map inside";
@@ -60,7 +60,7 @@ pub(super) fn unrecognised(source: &Source<'_>) -> ReadError {
     match text.trim_start().len() {
         0 => ReadError::Empty,
         content => {
-            let message = "not a map: a map is JSON or XML, and this is neither";
+            let message = "not a map: a map is JSON, XML or IFM, and this is none of them";
             ReadError::syntax(text, text.len() - content, message)
         }
     }

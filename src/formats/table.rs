@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use super::trizbort::{desktop, web};
-use super::{Draft, ReadError, json, mmp, mudlet, other_kinds, puzzle_xml};
+use super::{Draft, ReadError, ifm, json, mmp, mudlet, other_kinds, puzzle_xml};
 
 pub(super) struct Format {
     name: &'static str,
@@ -19,13 +19,14 @@ const OURS: &str = "JSON";
 /// Our JSON comes before other JSON, so that it pays nothing for them. Reading it also checks the
 /// syntax and the nesting for them.
 #[rustfmt::skip]
-const FORMATS: [Format; 6] = [
+const FORMATS: [Format; 7] = [
     Format { name: OURS,         recognises: json::recognises,       read: json::read,       is_from_a_mud: false },
     Format { name: mudlet::NAME, recognises: mudlet::recognises,     read: mudlet::read,     is_from_a_mud: true },
     Format { name: web::NAME,    recognises: web::recognises,        read: web::read,        is_from_a_mud: false },
     Format { name: "Trizbort",   recognises: desktop::recognises,    read: desktop::read,    is_from_a_mud: false },
     Format { name: "MMP",        recognises: mmp::recognises,        read: mmp::read,        is_from_a_mud: true },
     Format { name: "XML",        recognises: puzzle_xml::recognises, read: puzzle_xml::read, is_from_a_mud: false },
+    Format { name: "IFM",        recognises: ifm::recognises,        read: ifm::read,        is_from_a_mud: false },
 ];
 
 impl Format {

@@ -35,6 +35,8 @@ pub enum FaultKind {
     CostsTooLarge,
     /// A map built in code holds more text than the largest file can.
     TooLarge,
+    /// A condition or a task in a map built in code names something that is not on the map.
+    UnknownName,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -59,6 +61,21 @@ pub(crate) enum Fault {
     MisspeltField { key: String, meant: &'static str },
     #[error("\"{field}\" should be {expected}, not {found}; it is passed over")]
     IgnoredField { field: String, expected: &'static str, found: String },
+    #[error("\"{field}\" names \"{name}\", which {cause}; {}", if *.is_never_met { "that is never met" } else { "it is passed over" })]
+    UnknownName { field: &'static str, name: String, cause: String, is_never_met: bool },
+    #[error(
+        "\"{field}\" is passed over here and elsewhere, as no condition on the map names one of its objects or tasks{}",
+        if *.field == "tasks" { "; to keep a task, write {\"name\": ...}" } else { "" }
+    )]
+    OtherUse { field: &'static str },
+    #[error("another {noun} has the number {number}, so \"{name}\" is read without it")]
+    RepeatedNumber { noun: &'static str, number: u32, name: String },
+    #[error("\"{}\" and \"{}\" both follow \"{}\", so the first can never be done", .names[0], .names[1], .names[2])]
+    TwoFollowers { names: Box<[String; 3]> },
+    #[error(
+        "the copies of tasks' terms are past the limit of 64 MiB; \"{name}\" is passed over here"
+    )]
+    TooManyCopies { name: String },
     #[error("the file ends without its closing \"}}\"")]
     Unclosed,
     #[error("{count} further errors are not listed")]
@@ -86,6 +103,7 @@ impl Fault {
             Self::MissingId { .. } => FaultKind::MissingId,
             Self::MissingRoom { .. } => FaultKind::MissingRoom,
             Self::CostsTooLarge => FaultKind::CostsTooLarge,
+            Self::UnknownName { .. } => FaultKind::UnknownName,
             _ => FaultKind::BadValue,
         }
     }

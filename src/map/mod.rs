@@ -1,25 +1,36 @@
 //! What a map says: its rooms' names and areas, its doors' labels and its objects.
 
 mod builder;
+mod doubts;
+mod draft;
 mod fault;
 pub(crate) mod generate;
 mod ids;
 mod label;
 mod model;
 mod names;
+mod object;
 mod puzzles;
 mod raw_builder;
+mod raw_puzzles;
+mod roster;
 mod texts;
 mod view;
 
 pub use builder::{BuildError, DoorBuilder, MapBuilder, RoomBuilder};
+pub(crate) use doubts::Doubt;
+pub(crate) use draft::{
+    ConditionsDraft, DoorDraft, MAX_NUMBER, ObjectDraft, Reference, SetDraft, TaskDraft, TermsDraft,
+};
 pub use fault::FaultKind;
 pub(crate) use fault::{Fault, MOST_ERRORS_KEPT, PlacedFault};
 pub use ids::RoomId;
 pub(crate) use label::{Direction, Label};
 pub use model::Map;
-pub(crate) use model::{Object, Position};
+pub(crate) use model::Position;
 pub(crate) use names::NameError;
+pub(crate) use object::Object;
 pub(crate) use puzzles::{Conditions, ObjectSet, Offer, Puzzles, Task, TaskFacts, Terms, Traits};
 pub(crate) use raw_builder::{MAX_DOOR_COST, RawBuilder};
+pub(crate) use roster::Roster;
 pub use view::{DoorRef, RoomRef};

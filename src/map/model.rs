@@ -4,15 +4,11 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::OnceLock;
 
+use super::doubts::Doubts;
 use super::ids::Ids;
 use super::texts::{TextSet, Texts};
-use super::{Direction, Label, Puzzles, RoomId};
-use crate::graph::{Door, Graph, Lists, Room, index_type};
-
-index_type! {
-    /// An object's name. Copies in several rooms are one `Object`.
-    Object
-}
+use super::{Direction, Label, Object, Puzzles, RoomId, Roster};
+use crate::graph::{Door, Graph, Lists, Room};
 
 /// Things by the [`fold`](crate::text::fold) of their names.
 pub(super) type FoldedIndex<T> = HashMap<String, Vec<T>>;
@@ -37,7 +33,8 @@ pub struct Map {
     /// For each door, a direction's number or, counting on from those, a place in `commands`.
     pub(super) labels: Vec<u32>,
     pub(super) commands: TextSet,
-    pub(super) object_names: TextSet,
+    pub(super) object_names: Roster,
+    pub(super) task_names: Roster,
     pub(super) contents: Lists<Object>,
     pub(super) holders: Lists<Room>,
     pub(super) description_texts: Texts,
@@ -49,8 +46,8 @@ pub struct Map {
     pub(super) puzzles: Puzzles,
     /// Whether its routes are walkthroughs: it has some puzzle, or its format is one for games.
     pub(super) is_adventure: bool,
+    pub(super) doubts: Doubts,
     pub(super) rooms_by_name: OnceLock<FoldedIndex<Room>>,
-    pub(super) objects_by_name: OnceLock<FoldedIndex<Object>>,
 }
 
 impl Map {
@@ -150,18 +147,23 @@ impl Map {
         self.commands.iter()
     }
 
-    /// Every object, in the order of first appearance.
+    /// Every real object: the numbered ones, then the rest in the order of first appearance.
     pub(crate) fn object_indices(&self) -> impl ExactSizeIterator<Item = Object> + Clone + use<> {
         (0..self.object_names.len()).map(Object::new)
     }
 
+    /// How many objects there are with those that only a condition names, which come last.
+    pub(crate) fn object_count_with_missing(&self) -> usize {
+        self.object_names.len_with_missing()
+    }
+
     pub(crate) fn object_name(&self, object: Object) -> &str {
-        self.object_names.get(object.index())
+        self.object_names.name(object.index())
     }
 
     /// The number that routes show for an object.
     pub(crate) fn object_number(&self, object: Object) -> u32 {
-        self.puzzles.traits(object).number.unwrap_or(object.index() as u32 + 1)
+        self.object_names.number(object.index())
     }
 
     pub(crate) fn objects_in(&self, room: Room) -> &[Object] {

@@ -1,15 +1,15 @@
-//! Finds the room or object that a person means by what they typed.
+//! Finds the room, object or task that a person means by what they typed.
 
 use thiserror::Error;
 
 use super::model::FoldedIndex;
-use super::{Map, Object, RoomId};
+use super::{Map, Object, RoomId, Task};
 use crate::graph::Room;
 use crate::text::{
     MOST_LISTED, command_advice, did_you_mean, fold, list, nearest_spelling, quoted,
 };
 
-/// Why a typed name does not pick out one room, object or area.
+/// Why a typed name does not pick out one room, object, task or area.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum NameError {
     #[error("no room has the id or name \"{typed}\"{}", did_you_mean(.nearest.as_deref()))]
@@ -68,7 +68,7 @@ impl Map {
     }
 
     /// The object with this name, or else the only one whose name differs just in letter case,
-    /// Unicode form or spacing.
+    /// Unicode form or spacing. `name#12` is the one with that number.
     pub(crate) fn find_object(&self, typed: &str) -> Result<Object, NameError> {
         match self.objects_called(typed)[..] {
             [object] => Ok(object),
@@ -78,8 +78,51 @@ impl Map {
             }),
             ref objects => Err(NameError::SeveralObjects {
                 typed: typed.to_owned(),
-                candidates: list(objects.iter().map(|&it| quoted(self.object_name(it))), "or"),
+                candidates: list(objects.iter().map(|&it| self.object_choice(it)), "or"),
             }),
+        }
+    }
+
+    /// The task with this name, as loosely as [`Self::find_object`] reads names. One that only a
+    /// condition names is not found.
+    pub(crate) fn find_task(&self, typed: &str) -> Result<Task, NameError> {
+        match *self.task_names.called(typed) {
+            [task] => Ok(Task::new(task)),
+            [] => Err(NameError::NoObject {
+                typed: typed.to_owned(),
+                nearest: nearest_spelling(typed, self.task_names.iter()).map(str::to_owned),
+            }),
+            ref tasks => Err(NameError::SeveralObjects {
+                typed: typed.to_owned(),
+                candidates: list(tasks.iter().map(|&it| self.task_choice(Task::new(it))), "or"),
+            }),
+        }
+    }
+
+    /// What a person types for just this object: its name, or `name#12` if that is not enough.
+    pub(crate) fn object_mention(&self, object: Object) -> String {
+        self.object_names.mention(object.index())
+    }
+
+    /// What a person types for just this task.
+    pub(crate) fn task_mention(&self, task: Task) -> String {
+        self.task_names.mention(task.index())
+    }
+
+    fn object_choice(&self, object: Object) -> String {
+        self.choice(&self.object_mention(object), self.object_name(object), self.holders(object))
+    }
+
+    fn task_choice(&self, task: Task) -> String {
+        let facts = self.puzzles.task(task);
+        self.choice(&self.task_mention(task), &facts.name, &facts.rooms)
+    }
+
+    /// A number alone says little, so it comes with a room.
+    fn choice(&self, mention: &str, name: &str, rooms: &[Room]) -> String {
+        match rooms.first().filter(|_| mention != name) {
+            Some(&room) => format!("{} in {}", quoted(mention), self.mention(room)),
+            None => quoted(mention),
         }
     }
 
@@ -102,13 +145,10 @@ impl Map {
 
     /// Every object that [`Self::find_object`] would consider for this name.
     pub(crate) fn objects_called(&self, typed: &str) -> Vec<Object> {
-        if let Some(index) = self.object_names.find(typed) {
-            return vec![Object::new(index)];
+        match *self.object_names.called(typed) {
+            [] => Vec::from_iter(self.object_names.missing_called(typed).map(Object::new)),
+            ref real => real.iter().copied().map(Object::new).collect(),
         }
-        let index = self.objects_by_name.get_or_init(|| {
-            folded_index(self.object_indices().map(|object| (self.object_name(object), object)))
-        });
-        index.get(&fold(typed)).cloned().unwrap_or_default()
     }
 }
 

@@ -92,7 +92,7 @@ pub(crate) struct Traits {
 }
 
 /// Everything that a plain map lacks. No list of objects or tasks here has one twice.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Puzzles {
     pub(crate) doors: FxHashMap<Door, Conditions>,
     /// What to type for a door, where that is more than one command.
@@ -154,6 +154,10 @@ impl Terms {
 }
 
 impl Puzzles {
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     pub(crate) fn task_indices(&self) -> impl ExactSizeIterator<Item = Task> + Clone + use<> {
         (0..self.tasks.len()).map(Task::new)
     }

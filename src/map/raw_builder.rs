@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::draft::{PuzzleDraft, resolve};
 use super::ids::Key;
 use super::{
     Direction, Fault, Label, MOST_ERRORS_KEPT, Map, Object, PlacedFault, Position, RoomId,
 };
-use crate::graph::{Cost, Graph, Lists, Room};
+use crate::graph::{Cost, Door, Graph, Lists, Room};
 
 /// No shortest way may cost this much, so that the sum of two still fits a [`Cost`].
 const COST_LIMIT: u64 = 2_000_000_000;
@@ -50,6 +51,15 @@ impl PendingDoors {
         }
     }
 
+    /// The place that each door will have once they are sorted.
+    fn places(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.rooms.len()).collect();
+        order.sort_by_key(|&door| self.rank(door));
+        let mut places = vec![0; order.len()];
+        order.into_iter().enumerate().for_each(|(place, door)| places[door] = place);
+        places
+    }
+
     #[inline]
     fn rank(&self, door: usize) -> (Room, u32) {
         (self.rooms[door], self.labels[door].min(Direction::COUNT as u32))
@@ -75,9 +85,10 @@ impl PendingDoors {
 pub(crate) struct RawBuilder {
     pub(super) map: Map,
     doors: PendingDoors,
-    placements: Vec<(Room, Object)>,
+    pub(super) placements: Vec<(Room, Object)>,
     room_offsets: Vec<u32>,
-    offset: Option<usize>,
+    pub(super) draft: PuzzleDraft,
+    pub(super) offset: Option<usize>,
     faults: Vec<PlacedFault>,
     errors: usize,
 }
@@ -115,6 +126,11 @@ impl RawBuilder {
         self.doors.rooms.push(from);
         self.doors.labels.push(label as u32);
         self.doors.keys.push(self.map.ids.key(to));
+    }
+
+    /// The place of the latest door among those given, and the room that it leaves.
+    pub(super) fn last_door(&self) -> Option<(usize, Room)> {
+        self.doors.rooms.iter().copied().enumerate().next_back()
     }
 
     /// Puts an object in a room. A second copy in the same room changes nothing.
@@ -159,6 +175,10 @@ impl RawBuilder {
             self.report_room(room, Fault::RepeatedId { first });
         }
         self.hang_doors();
+        if !self.draft.is_empty() {
+            let draft = std::mem::take(&mut self.draft);
+            self.faults.extend(resolve(&mut self.map, draft, &mut self.placements));
+        }
         self.place_objects();
         if self.map.graph.dearest_way() >= COST_LIMIT {
             self.offset = None;
@@ -179,6 +199,7 @@ impl RawBuilder {
     }
 
     fn hang_doors(&mut self) {
+        let places = if self.draft.doors.is_empty() { Vec::new() } else { self.doors.places() };
         self.doors.sort();
         let PendingDoors { mut rooms, mut labels, keys, mut costs } =
             std::mem::take(&mut self.doors);
@@ -202,6 +223,12 @@ impl RawBuilder {
         let destinations = Lists::in_order(self.room_count(), owners, destinations);
         self.map.graph = Graph::from_lists(destinations, costs);
         self.map.labels = labels;
+        self.draft.doors.retain_mut(|(door, ..)| {
+            let place = places[door.index()];
+            let lost_before = lost.binary_search(&place).err();
+            lost_before.map(|count| *door = Door::new(place - count)).is_some()
+        });
+        self.draft.doors.sort_by_key(|door| door.0);
     }
 
     fn place_objects(&mut self) {
@@ -213,7 +240,7 @@ impl RawBuilder {
         let by_room = placements.clone().map(|&(room, object)| (room.index(), object));
         let by_object = placements.map(|&(room, object)| (object.index(), room));
         self.map.contents = Lists::grouped(self.room_count(), by_room);
-        self.map.holders = Lists::grouped(self.map.object_names.len(), by_object);
+        self.map.holders = Lists::grouped(self.map.object_count_with_missing(), by_object);
     }
 }
 

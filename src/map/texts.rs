@@ -65,6 +65,11 @@ impl TextSet {
         })
     }
 
+    /// Gives a string that is here already one more number. It is still found under its first.
+    pub(super) fn push_repeat(&mut self, text: &str) {
+        self.texts.push(text);
+    }
+
     pub(super) fn find(&self, text: &str) -> Option<usize> {
         self.find_hashed(text, self.hasher.hash_one(text) as u32)
     }
