@@ -75,7 +75,7 @@ pub use formats::{MapFile, ReadError};
 pub use map::{
     BuildError, DoorBuilder, DoorRef, FaultKind, Map, MapBuilder, RoomBuilder, RoomId, RoomRef,
 };
-pub use problem::{Quest, QuestError, QuestErrorKind, Route, Step};
+pub use problem::{Action, ActionKind, Quest, QuestError, QuestErrorKind, Route, Step};
 pub use solve::{Progress, RouteError, depth_first, shortest};
 
 /// Runs the code on the manual's page.

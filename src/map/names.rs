@@ -20,6 +20,10 @@ pub(crate) enum NameError {
     NoObject { typed: String, nearest: Option<String> },
     #[error("\"{typed}\" could be {candidates}; type the name exactly")]
     SeveralObjects { typed: String, candidates: String },
+    #[error("no task is called \"{typed}\"{}", did_you_mean(.nearest.as_deref()))]
+    NoTask { typed: String, nearest: Option<String> },
+    #[error("\"{typed}\" could be the task {candidates}; type the name exactly")]
+    SeveralTasks { typed: String, candidates: String },
     #[error("no single area is called \"{typed}\"{hint}")]
     NoArea { typed: String, hint: String },
 }
@@ -88,11 +92,11 @@ impl Map {
     pub(crate) fn find_task(&self, typed: &str) -> Result<Task, NameError> {
         match *self.task_names.called(typed) {
             [task] => Ok(Task::new(task)),
-            [] => Err(NameError::NoObject {
+            [] => Err(NameError::NoTask {
                 typed: typed.to_owned(),
                 nearest: nearest_spelling(typed, self.task_names.iter()).map(str::to_owned),
             }),
-            ref tasks => Err(NameError::SeveralObjects {
+            ref tasks => Err(NameError::SeveralTasks {
                 typed: typed.to_owned(),
                 candidates: list(tasks.iter().map(|&it| self.task_choice(Task::new(it))), "or"),
             }),

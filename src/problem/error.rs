@@ -33,6 +33,14 @@ pub enum QuestErrorKind {
     NoSuchArea,
     /// No room of the area can be reached from the start.
     UnreachableArea,
+    /// No task has the name.
+    NoSuchTask,
+    /// The name fits several tasks.
+    AmbiguousTask,
+    /// The quest is to win, and nothing on the map wins.
+    NothingWins,
+    /// More objects are in hand at the start than may be carried.
+    Overloaded,
 }
 
 impl QuestError {
@@ -45,7 +53,7 @@ impl QuestError {
         self.kind
     }
 
-    /// The room, object or area at fault, as the quest names it.
+    /// The room, object, task or area at fault, as the quest names it. It is empty if there is none.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -58,6 +66,8 @@ impl From<NameError> for QuestError {
             NameError::SeveralRooms { typed, .. } => (QuestErrorKind::AmbiguousRoom, typed),
             NameError::NoObject { typed, .. } => (QuestErrorKind::NoSuchObject, typed),
             NameError::SeveralObjects { typed, .. } => (QuestErrorKind::AmbiguousObject, typed),
+            NameError::NoTask { typed, .. } => (QuestErrorKind::NoSuchTask, typed),
+            NameError::SeveralTasks { typed, .. } => (QuestErrorKind::AmbiguousTask, typed),
             NameError::NoArea { typed, .. } => (QuestErrorKind::NoSuchArea, typed),
         };
         Self::new(kind, typed, error.to_string())

@@ -1,20 +1,34 @@
 //! A [`Quest`] in words to a [`Problem`] in indices, the rules, and the [`Route`]s that keep them.
 
+mod breach;
 mod error;
 mod fingerprint;
 mod model;
+mod obstacle;
+mod play;
 mod quest;
+mod reach;
 mod resolve;
 mod route;
 mod rules;
+mod step;
 mod target;
+mod turn;
 mod walk;
+mod walkthrough;
 
+pub(crate) use breach::Breach;
 pub use error::{QuestError, QuestErrorKind};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use model::Problem;
+pub(crate) use obstacle::Obstacles;
+pub(crate) use play::{Play, Wait};
 pub use quest::Quest;
-pub use route::{Route, Step};
+pub(crate) use reach::Reach;
+pub(crate) use route::Arrival;
+pub use route::Route;
 pub(crate) use rules::State;
+pub use step::{Action, ActionKind, Step};
 pub(crate) use target::Target;
+pub(crate) use turn::Turn;
 pub(crate) use walk::{MAX_MOVES, TooLong, Walk};

@@ -6,9 +6,10 @@ use fixedbitset::FixedBitSet;
 
 use super::Target;
 use crate::graph::{Door, Graph, Lists, Room};
-use crate::map::Map;
+use crate::map::{Map, Object};
 
-/// What the solvers solve and `verify` judges by. Its rules are in `rules.rs`.
+/// What the solvers solve and `verify` judges by. Its rules are in `rules.rs`, or for a
+/// walkthrough in `play.rs`.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem<'m> {
     pub(crate) map: &'m Map,
@@ -16,26 +17,40 @@ pub(crate) struct Problem<'m> {
     pub(crate) end: Option<Room>,
     /// Whether a route may leave out targets that no one route has together with the rest.
     pub(crate) may_skip: bool,
-    pub(crate) avoids_rooms: bool,
+    /// Whether a route must say what it takes, drops and does. If not, the next four are unset.
+    pub(crate) is_walkthrough: bool,
+    pub(crate) must_win: bool,
+    pub(crate) held_at_start: Vec<Object>,
+    /// Where the objects among the targets must end up.
+    pub(crate) deliver_to: Option<Room>,
+    pub(crate) carry_limit: Option<usize>,
+    pub(super) avoided: FixedBitSet,
     targets: Vec<Target>,
     /// For each room, the targets that can be done there, by their place in `targets`.
     targets_by_room: Lists<u32>,
     /// The rooms that have any. Small enough to stay in the processor's cache.
     has_targets: FixedBitSet,
+    must_visit: FixedBitSet,
     /// The doors that no route may take. It has no length unless there are some.
     pub(super) closed: FixedBitSet,
     pub(super) is_symmetric: OnceLock<bool>,
 }
 
 impl<'m> Problem<'m> {
-    /// A problem with nothing to do yet, and every door open.
+    /// A problem with nothing to do yet, and every door open whatever its conditions.
     pub(crate) fn starting_in(map: &'m Map, start: Room) -> Self {
         Self {
             map,
             start,
             end: None,
             may_skip: false,
-            avoids_rooms: false,
+            is_walkthrough: false,
+            must_win: false,
+            held_at_start: Vec::new(),
+            deliver_to: None,
+            carry_limit: None,
+            avoided: FixedBitSet::new(),
+            must_visit: FixedBitSet::new(),
             targets: Vec::new(),
             targets_by_room: Lists::default(),
             has_targets: FixedBitSet::new(),
@@ -54,8 +69,11 @@ impl<'m> Problem<'m> {
         Self {
             may_skip: false,
             targets_by_room: Lists::grouped(self.map.room_count(), places),
+            must_visit: targets.iter().filter_map(|it| Some(it.visited_room()?.index())).collect(),
             targets,
             has_targets,
+            held_at_start: self.held_at_start.clone(),
+            avoided: self.avoided.clone(),
             closed: self.closed.clone(),
             is_symmetric: self.is_symmetric.clone(),
             ..*self
@@ -66,6 +84,18 @@ impl<'m> Problem<'m> {
     pub(crate) fn close(&mut self, doors: impl IntoIterator<Item = Door>) {
         self.closed.extend(doors.into_iter().map(Door::index));
         self.is_symmetric.take();
+    }
+
+    pub(crate) fn avoids_rooms(&self) -> bool {
+        !self.avoided.is_empty()
+    }
+
+    pub(crate) fn is_avoided(&self, room: Room) -> bool {
+        self.avoided.contains(room.index())
+    }
+
+    pub(crate) fn must_visit(&self, room: Room) -> bool {
+        self.must_visit.contains(room.index())
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What a route has to do, in the words that a person would type.
 
-/// Where a route starts, what it collects and visits, and where it ends.
+/// Where a route starts, what it collects, visits and does, and where it ends.
 ///
 /// A room is named by its id, or by its name where that is unique. Names may differ from the
 /// map's in letter case, Unicode form and spacing, as long as only one thing fits.
@@ -20,6 +20,11 @@ pub struct Quest {
     pub(super) end: Option<String>,
     pub(super) avoided: Vec<String>,
     pub(super) skips_unreachable: bool,
+    pub(super) tasks: Vec<String>,
+    pub(super) must_win: bool,
+    pub(super) held: Vec<String>,
+    pub(super) deliver_to: Option<String>,
+    pub(super) carry_limit: Option<usize>,
 }
 
 /// Which of the rooms that can be reached must all be visited.
@@ -41,6 +46,11 @@ impl Quest {
             end: None,
             avoided: Vec::new(),
             skips_unreachable: false,
+            tasks: Vec::new(),
+            must_win: false,
+            held: Vec::new(),
+            deliver_to: None,
+            carry_limit: None,
         }
     }
 
@@ -53,6 +63,37 @@ impl Quest {
     /// Collects one copy of every object on the map.
     pub fn collect_all(mut self) -> Self {
         self.all_objects = true;
+        self
+    }
+
+    /// Does each of these tasks.
+    pub fn do_tasks(mut self, tasks: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.tasks.extend(tasks.into_iter().map(Into::into));
+        self
+    }
+
+    /// Ends by winning the game, in whichever way the map allows.
+    pub fn win(mut self) -> Self {
+        self.must_win = true;
+        self
+    }
+
+    /// Starts with a copy of each of these objects in hand.
+    pub fn have(mut self, objects: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.held.extend(objects.into_iter().map(Into::into));
+        self
+    }
+
+    /// Leaves the objects to collect lying in this room. One that lies there already counts.
+    pub fn deliver_to(mut self, room: impl Into<String>) -> Self {
+        self.deliver_to = Some(room.into());
+        self
+    }
+
+    /// Never holds more objects than this. What is put down to make room is not taken again, and
+    /// a proof is for that rule.
+    pub fn carry_at_most(mut self, objects: usize) -> Self {
+        self.carry_limit = Some(objects);
         self
     }
 

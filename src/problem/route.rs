@@ -1,10 +1,11 @@
-//! A finished route, and its steps.
+//! A finished route.
 
-use serde::Serialize;
+use std::borrow::Cow;
+use std::collections::HashSet;
 
-use super::Target;
+use super::{Action, Step, Target, Turn};
 use crate::graph::{Door, Room};
-use crate::map::{Map, RoomId};
+use crate::map::{Map, Object, RoomId};
 
 /// A walk through real doors that does everything a quest asks.
 #[derive(Clone, Debug)]
@@ -14,23 +15,23 @@ pub struct Route<'m> {
     pub(super) doors: Vec<Door>,
     /// Each target with the step that does it, in order. Step 0 is the start.
     pub(super) achievements: Vec<(usize, Target)>,
+    /// The steps that a task sends the player to, and their rooms.
+    pub(super) jumps: Vec<(usize, Room)>,
+    /// Only a walkthrough has this.
+    pub(super) actions: Option<Vec<(usize, Turn)>>,
+    pub(super) has_won: bool,
     pub(super) cost: u64,
     lower_bound: Option<u64>,
     skipped: Vec<Target>,
 }
 
-/// One room on a route.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Step<'m> {
-    /// The room's id.
-    pub id: RoomId<'m>,
-    /// The room's name, which is empty if the map gives none.
-    pub room: &'m str,
-    /// The door taken to get here: a direction or a command. The first step has none.
-    pub direction: Option<&'m str>,
-    /// The objects picked up here, in the order that the room lists them.
-    pub collected: Vec<&'m str>,
+/// How a step of a route comes to its room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    Start,
+    Door(Door),
+    /// A task has sent the player there.
+    Jump,
 }
 
 impl<'m> Route<'m> {
@@ -40,6 +41,9 @@ impl<'m> Route<'m> {
             start,
             doors: Vec::new(),
             achievements: Vec::new(),
+            jumps: Vec::new(),
+            actions: None,
+            has_won: false,
             cost: 0,
             lower_bound: None,
             skipped: Vec::new(),
@@ -78,20 +82,35 @@ impl<'m> Route<'m> {
         self.lower_bound == Some(self.cost)
     }
 
+    /// Whether the route says what to take, drop and do. It does if the map has conditions or
+    /// tasks, or the quest has objects in hand, a delivery or a limit on what is carried.
+    pub fn is_walkthrough(&self) -> bool {
+        self.actions.is_some()
+    }
+
     /// The start, and then each room entered.
     pub fn steps(&self) -> impl Iterator<Item = Step<'m>> + Clone {
-        let (map, mut later) = (self.map, self.achievements.as_slice());
-        let doors = std::iter::once(None).chain(self.doors.iter().copied().map(Some));
-        doors.enumerate().map(move |(number, door)| {
-            let room = door.map_or(self.start, |door| map.destination(door));
-            let count = later.iter().take_while(|it| it.0 == number).count();
-            Step {
-                id: map.id(room),
-                room: map.name(room),
-                direction: door.map(|door| map.label(door).text()),
-                collected: collected(map, room, later.split_off(..count).unwrap_or_default()),
-            }
+        let (map, mut achievements) = (self.map, self.achievements.as_slice());
+        let mut actions = self.actions.as_deref().unwrap_or_default();
+        self.arrivals().enumerate().map(move |(number, (arrival, room))| Step {
+            id: map.id(room),
+            room: map.name(room),
+            direction: match arrival {
+                Arrival::Door(door) => Some(map.label(door).text()),
+                Arrival::Start | Arrival::Jump => None,
+            },
+            collected: collected(map, room, split_step(&mut achievements, number)),
+            actions: match split_step(&mut actions, number) {
+                [] => Vec::new(),
+                turns => turns.iter().filter_map(|it| Action::of(map, it.1)).collect(),
+            },
+            is_of_walkthrough: self.is_walkthrough(),
         })
+    }
+
+    /// What to type, a command at a time: the moves, `take X`, `drop X` and each task's commands.
+    pub fn commands(&self) -> impl Iterator<Item = Cow<'m, str>> {
+        self.turns().flat_map(|turn| turn.commands(self.map))
     }
 
     /// The objects that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left behind.
@@ -104,6 +123,11 @@ impl<'m> Route<'m> {
         self.skipped.iter().filter_map(|it| Some(self.map.id(it.visited_room()?)))
     }
 
+    /// The tasks that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left undone.
+    pub fn skipped_tasks(&self) -> impl Iterator<Item = &'m str> + Clone {
+        self.skipped.iter().filter_map(|it| Some(self.map.puzzles().task(it.task()?).name.as_str()))
+    }
+
     pub(crate) fn map(&self) -> &'m Map {
         self.map
     }
@@ -112,10 +136,49 @@ impl<'m> Route<'m> {
         &self.doors
     }
 
+    /// The start, and then each room entered, with how the route gets there.
+    pub(crate) fn arrivals(&self) -> impl Iterator<Item = (Arrival, Room)> + Clone {
+        let (mut doors, mut jumps) = (self.doors.iter(), self.jumps.as_slice());
+        let later = (1..=self.doors.len() + self.jumps.len()).filter_map(move |number| {
+            match split_step(&mut jumps, number) {
+                [(_, room), ..] => Some((Arrival::Jump, *room)),
+                [] => doors.next().map(|&door| (Arrival::Door(door), self.map.destination(door))),
+            }
+        });
+        std::iter::once((Arrival::Start, self.start)).chain(later)
+    }
+
     /// The start, and then each room entered.
     pub(crate) fn rooms(&self) -> impl Iterator<Item = Room> + Clone {
-        let entered = self.doors.iter().map(|&door| self.map.destination(door));
-        std::iter::once(self.start).chain(entered)
+        self.arrivals().map(|(_, room)| room)
+    }
+
+    /// Everything that the player does. A plain route takes each object where it collects it.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = Turn> {
+        let (mut actions, mut achievements) =
+            (self.actions.as_deref(), self.achievements.as_slice());
+        self.arrivals().enumerate().flat_map(move |(number, (arrival, room))| {
+            let here: Vec<Turn> = match &mut actions {
+                Some(actions) => split_step(actions, number).iter().map(|it| it.1).collect(),
+                None => {
+                    let objects =
+                        objects_among(self.map, room, split_step(&mut achievements, number));
+                    objects.into_iter().map(Turn::Take).collect()
+                }
+            };
+            let go = if let Arrival::Door(door) = arrival { Some(Turn::Go(door)) } else { None };
+            go.into_iter().chain(here)
+        })
+    }
+
+    /// What a walkthrough takes, drops and does, each with its step. Step 0 is the start.
+    pub(crate) fn actions(&self) -> &[(usize, Turn)] {
+        self.actions.as_deref().unwrap_or_default()
+    }
+
+    /// Whether it ends by winning the game.
+    pub(crate) fn has_won(&self) -> bool {
+        self.has_won
     }
 
     /// Each target with the step that does it, in order. Step 0 is the start.
@@ -128,11 +191,25 @@ impl<'m> Route<'m> {
     }
 }
 
+/// Takes one step's entries off the front of a list that is in order of step.
+#[inline]
+fn split_step<'a, T>(entries: &mut &'a [(usize, T)], step: usize) -> &'a [(usize, T)] {
+    let count = entries.iter().take_while(|it| it.0 == step).count();
+    entries.split_off(..count).unwrap_or_default()
+}
+
+#[inline]
 fn collected<'m>(map: &'m Map, room: Room, achievements: &[(usize, Target)]) -> Vec<&'m str> {
     if achievements.is_empty() {
         return Vec::new();
     }
-    let done: std::collections::HashSet<Target> = achievements.iter().map(|it| it.1).collect();
-    let objects = map.objects_in(room).iter().filter(|&&it| done.contains(&Target::Collect(it)));
-    objects.map(|&object| map.object_name(object)).collect()
+    objects_among(map, room, achievements).into_iter().map(|it| map.object_name(it)).collect()
+}
+
+/// Those that the room lists come first, in its order. The others were gifts.
+fn objects_among(map: &Map, room: Room, achievements: &[(usize, Target)]) -> Vec<Object> {
+    let objects = achievements.iter().filter_map(|it| it.1.object());
+    let mut left: HashSet<Object> = objects.clone().collect();
+    let listed = map.objects_in(room).iter().copied();
+    listed.chain(objects).filter(|object| left.remove(object)).collect()
 }

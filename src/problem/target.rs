@@ -1,14 +1,15 @@
 //! The things that a quest asks for.
 
 use crate::graph::Room;
-use crate::map::{Map, Object};
+use crate::map::{Map, Object, Task};
 use crate::text::quoted;
 
-/// Something to do. To the solvers it is just a set of rooms, any one of which will do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Something to do. Outside a walkthrough it is just a set of rooms, any one of which will do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Target {
     Collect(Object),
     Visit(Room),
+    Do(Task),
 }
 
 impl Target {
@@ -16,27 +17,36 @@ impl Target {
         match self {
             Self::Collect(object) => map.holders(*object),
             Self::Visit(room) => std::slice::from_ref(room),
+            Self::Do(task) => &map.puzzles().task(*task).rooms,
         }
     }
 
     pub(crate) fn object(self) -> Option<Object> {
         match self {
             Self::Collect(object) => Some(object),
-            Self::Visit(_) => None,
+            _ => None,
         }
     }
 
     pub(crate) fn visited_room(self) -> Option<Room> {
         match self {
-            Self::Collect(_) => None,
             Self::Visit(room) => Some(room),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn task(self) -> Option<Task> {
+        match self {
+            Self::Do(task) => Some(task),
+            _ => None,
         }
     }
 
     /// The target as a message names it.
     pub(crate) fn mention(&self, map: &Map) -> String {
         match *self {
-            Self::Collect(object) => quoted(map.object_name(object)),
+            Self::Collect(object) => quoted(&map.object_mention(object)),
+            Self::Do(task) => format!("the task {}", quoted(&map.task_mention(task))),
             Self::Visit(room) => map.mention(room).to_string(),
         }
     }

@@ -35,7 +35,7 @@ fn write_spaced(
     out.write_all(br#", "steps": ["#)?;
     for (number, step) in route.steps().enumerate() {
         out.write_all(if number == 0 { before } else { between }.as_bytes())?;
-        write_step(out, &step)?;
+        write_step(out, &step, route.is_walkthrough())?;
     }
     writeln!(out, "{after}]}}")
 }
@@ -52,12 +52,15 @@ fn write_totals(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     Ok(())
 }
 
-fn write_step(out: &mut impl Write, step: &Step<'_>) -> io::Result<()> {
-    let Step { id, room, direction, collected } = step;
+fn write_step(out: &mut impl Write, step: &Step<'_>, is_walkthrough: bool) -> io::Result<()> {
+    let Step { id, room, direction, collected, actions, .. } = step;
     write_after(out, r#"{"id": "#, id)?;
     write_after(out, r#", "room": "#, room)?;
     write_after(out, r#", "direction": "#, direction)?;
     write_after(out, r#", "collected": "#, collected)?;
+    if is_walkthrough {
+        write_after(out, r#", "actions": "#, actions)?;
+    }
     out.write_all(b"}")
 }
 

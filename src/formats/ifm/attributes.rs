@@ -62,7 +62,9 @@ impl Parser<'_> {
             "dir" => it.steps = Some(self.steps()?),
             "hidden" => it.is_undrawn = true,
             _ => {
-                return Ok(self.way_attribute(word, it)? || self.gate_attribute(word, &mut it.gate)?);
+                return Ok(
+                    self.way_attribute(word, it)? || self.gate_attribute(word, &mut it.gate)?
+                );
             }
         }
         Ok(true)

@@ -108,7 +108,7 @@ fn end_component(
 
 /// What something "cannot be reached from".
 fn origin(problem: &Problem<'_>) -> String {
-    let proviso = if problem.avoids_rooms { " without entering an avoided room" } else { "" };
+    let proviso = if problem.avoids_rooms() { " without entering an avoided room" } else { "" };
     format!("{}{proviso}", problem.map.mention(problem.start))
 }
 

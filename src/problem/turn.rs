@@ -1,0 +1,32 @@
+//! What a player can do, and how it is typed.
+
+use std::borrow::Cow;
+
+use crate::graph::Door;
+use crate::map::{Map, Object, Offer};
+
+/// One thing that a player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Turn {
+    Go(Door),
+    Take(Object),
+    Drop(Object),
+    Do(Offer),
+}
+
+impl Turn {
+    /// What to type. A door or a task may take several commands, and a task none.
+    pub(crate) fn commands(self, map: &Map) -> Vec<Cow<'_, str>> {
+        let puzzles = map.puzzles();
+        let (given, name) = match self {
+            Self::Take(object) => return vec![format!("take {}", map.object_name(object)).into()],
+            Self::Drop(object) => return vec![format!("drop {}", map.object_name(object)).into()],
+            Self::Go(door) => (puzzles.door_commands.get(&door), map.label(door).text()),
+            Self::Do(offer) => {
+                let terms = puzzles.terms(offer);
+                (terms.commands.as_ref(), puzzles.task(terms.task).name.as_str())
+            }
+        };
+        given.map_or_else(|| vec![name.into()], |commands| commands.iter().map(Cow::from).collect())
+    }
+}
