@@ -4,11 +4,13 @@ mod doors;
 mod exclusions;
 mod file;
 mod objects;
+mod quest;
 mod remark;
 mod report;
 mod shape;
 
 pub(crate) use file::{MOST_LISTED, check};
+pub(crate) use quest::own_quest;
 pub(crate) use remark::{Audit, Severity};
 use remark::{Lint, Remark};
 pub(crate) use report::write_audit;

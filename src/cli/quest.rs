@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use super::input::{bad_file, name_of, read_bytes, refuse_shared_stdin};
+use crate::check::own_quest;
 use crate::formats::{Header, MapFile, Scenario};
 use crate::problem::{Problem, Quest};
 use crate::solve::RouteError;
 
 const HEADING: &str = "Quest";
+const WALKTHROUGH: &str = "Walkthrough";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub(super) struct QuestArgs {
@@ -55,6 +57,31 @@ pub(super) struct QuestArgs {
     /// Do what one route can, and list what was left on standard error
     #[arg(long, help_heading = HEADING)]
     pub(super) skip_unreachable: bool,
+
+    /// Do this task (repeatable)
+    #[arg(long = "do", value_name = "TASK", help_heading = WALKTHROUGH)]
+    pub(super) tasks: Vec<String>,
+
+    /// Win the game, and do nothing else unless asked
+    #[arg(long, help_heading = WALKTHROUGH)]
+    pub(super) win: bool,
+
+    /// Start with this object in hand (repeatable)
+    #[arg(long, value_name = "OBJECT", help_heading = WALKTHROUGH)]
+    pub(super) have: Vec<String>,
+
+    /// Leave the quest's objects lying in this room
+    #[arg(long, value_name = "ROOM", allow_negative_numbers = true, help_heading = WALKTHROUGH)]
+    pub(super) deliver: Option<String>,
+
+    /// Never hold more than N objects; what is put down to make room stays there
+    #[arg(long, value_name = "N", value_parser = parse_load)]
+    #[arg(allow_negative_numbers = true, help_heading = WALKTHROUGH)]
+    pub(super) carry: Option<usize>,
+}
+
+pub(super) fn parse_load(text: &str) -> Result<usize, String> {
+    text.trim().parse().map_err(|_| "give a whole number of objects, such as 4".to_owned())
 }
 
 impl QuestArgs {
@@ -68,16 +95,21 @@ impl QuestArgs {
         Ok(Problem::new(&file.map, &quest).map_err(RouteError::from)?)
     }
 
-    /// The quest, with a start or objects from the map's own file where the arguments give none.
+    /// The quest, with the start or the targets of the map's own where the arguments give none.
     fn quest(&self, map_path: &Path, header: &Header) -> Result<Quest, Failure> {
-        let Scenario { start, objects } = match &self.scenario {
+        let mut quest = match &self.scenario {
             Some(path) => {
                 refuse_shared_stdin(map_path, path, "the scenario")?;
-                Scenario::parse(&read_bytes(path)?).map_err(|why| bad_file(path, why))?
+                let scenario = Scenario::parse(&read_bytes(path)?);
+                let Scenario { start, objects } = scenario.map_err(|why| bad_file(path, why))?;
+                Quest::new(start).collect(objects)
             }
-            None => self.typed_scenario(map_path, header)?,
+            None if self.has_targets() => {
+                Quest::new(self.start(map_path, header)?).collect(&self.objects)
+            }
+            None => own_quest(header, self.start(map_path, header)?),
         };
-        let mut quest = Quest::new(start).collect(objects).visit(&self.visit).avoid(&self.avoid);
+        quest = quest.visit(&self.visit).avoid(&self.avoid).do_tasks(&self.tasks).have(&self.have);
         quest = match (self.visit_all, &self.area) {
             (true, Some(area)) => quest.visit_area(area),
             (true, None) => quest.visit_all(),
@@ -96,22 +128,74 @@ impl QuestArgs {
         if self.skip_unreachable {
             quest = quest.skip_unreachable();
         }
+        if self.win {
+            quest = quest.win();
+        }
+        if let Some(room) = &self.deliver {
+            quest = quest.deliver_to(room);
+        }
+        if let Some(limit) = self.carry {
+            quest = quest.carry_at_most(limit);
+        }
         Ok(quest)
     }
 
-    fn typed_scenario(&self, map_path: &Path, header: &Header) -> Result<Scenario, Failure> {
-        let start = self.start.as_ref().or(header.start.as_ref()).ok_or_else(|| {
+    fn start<'a>(&'a self, map_path: &Path, header: &'a Header) -> Result<&'a str, Failure> {
+        self.start.as_deref().or(header.start.as_deref()).ok_or_else(|| {
             let name = name_of(map_path);
             Failure::bad_input(format_args!(
                 "give a room to start in, as {name} names none; `amaze list MAP --rooms` shows them"
             ))
-        })?;
-        let has_own_targets = !self.objects.is_empty()
-            || !self.visit.is_empty()
+        })
+    }
+
+    /// Whether the arguments say what to do, and not just how.
+    fn has_targets(&self) -> bool {
+        [&self.objects, &self.visit, &self.tasks].iter().any(|names| !names.is_empty())
             || self.all
             || self.visit_all
-            || (self.start.is_some() && self.end.is_some());
-        let objects = if has_own_targets { &self.objects } else { &header.objects };
-        Ok(Scenario { start: start.clone(), objects: objects.clone() })
+            || self.win
+            || (self.start.is_some() && self.end.is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+
+    use super::*;
+
+    fn quest_of(arguments: &str) -> Quest {
+        let header = Header {
+            start: Some("Hall".to_owned()),
+            objects: vec!["Gem".to_owned()],
+            tasks: vec!["pray".to_owned()],
+            visits: vec!["Attic".to_owned()],
+            must_win: true,
+            ..Header::default()
+        };
+        let command = QuestArgs::augment_args(Command::new("amaze").no_binary_name(true));
+        let matches = command.get_matches_from(arguments.split_whitespace());
+        QuestArgs::from_arg_matches(&matches).unwrap().quest(Path::new(""), &header).unwrap()
+    }
+
+    #[test]
+    fn flags_that_say_how_keep_the_files_own_quest() {
+        let own = |start| Quest::new(start).collect(["Gem"]).do_tasks(["pray"]).visit(["Attic"]);
+        assert_eq!(quest_of(""), own("Hall").win());
+        assert_eq!(quest_of("Yard"), own("Yard").win());
+        assert_eq!(
+            quest_of("--have Key --deliver Case --carry 2 --avoid Pit --end Yard"),
+            (own("Hall").win().have(["Key"]).deliver_to("Case").carry_at_most(2))
+                .avoid(["Pit"])
+                .end_in("Yard")
+        );
+    }
+
+    #[test]
+    fn flags_that_say_what_take_its_place() {
+        assert_eq!(quest_of("--win"), Quest::new("Hall").win());
+        assert_eq!(quest_of("--do dig --do sing"), Quest::new("Hall").do_tasks(["dig", "sing"]));
+        assert_eq!(quest_of("Yard Key --win"), Quest::new("Yard").collect(["Key"]).win());
     }
 }

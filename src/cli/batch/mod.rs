@@ -25,7 +25,8 @@ const REDRAW_TIME: Duration = Duration::from_millis(200);
 
 const EXAMPLES: &str = "\
 A line is a JSON record. Its keys are start, objects, all, visit, visit_all, area, end, return,
-avoid, skip_unreachable, shortest, time_limit and format, as in `amaze route --help`.
+avoid, skip_unreachable, do, win, have, deliver, carry, shortest, time_limit and format, as in
+`amaze route --help`.
 
 Examples:
   amaze batch map.json quests.jsonl > routes.jsonl

@@ -7,14 +7,14 @@ use clap::ValueEnum;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-use crate::cli::quest::QuestArgs;
+use crate::cli::quest::{QuestArgs, parse_load};
 use crate::cli::solve::{SolverArgs, parse_seconds};
 use crate::formats::MAX_DEPTH;
 use crate::json::{Scalar, plain_key};
 use crate::render::Format;
 use crate::text::{did_you_mean, excerpt, nearest_spelling};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 18] = [
     "start",
     "objects",
     "all",
@@ -25,6 +25,11 @@ const KEYS: [&str; 13] = [
     "return",
     "avoid",
     "skip_unreachable",
+    "do",
+    "win",
+    "have",
+    "deliver",
+    "carry",
     "shortest",
     "time_limit",
     "format",
@@ -84,6 +89,14 @@ impl Request {
             "return" => quest.return_to_start = flag()?,
             "avoid" => quest.avoid = rooms()?,
             "skip_unreachable" => quest.skip_unreachable = flag()?,
+            "do" => quest.tasks = texts(value).ok_or("a list of tasks' names")?,
+            "win" => quest.win = flag()?,
+            "have" => quest.have = texts(value).ok_or("a list of names")?,
+            "deliver" => quest.deliver = room()?,
+            "carry" => {
+                let limit = text(value).and_then(|text| parse_load(&text).ok());
+                quest.carry = Some(limit.ok_or("a whole number of objects")?);
+            }
             "shortest" => solver.shortest = flag()?,
             "time_limit" => {
                 let limit = text(value).and_then(|text| parse_seconds(&text).ok());
