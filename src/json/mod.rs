@@ -6,6 +6,6 @@ mod layout;
 mod scalar;
 
 pub(crate) use error::complaint;
-pub(crate) use key::plain_key;
+pub(crate) use key::{is_same_key, plain_key};
 pub(crate) use layout::{write_after, write_json, write_json_line};
 pub(crate) use scalar::Scalar;

@@ -88,7 +88,7 @@ pub(crate) struct RawBuilder {
     pub(super) placements: Vec<(Room, Object)>,
     room_offsets: Vec<u32>,
     pub(super) draft: PuzzleDraft,
-    pub(super) offset: Option<usize>,
+    offset: Option<usize>,
     faults: Vec<PlacedFault>,
     errors: usize,
 }
@@ -97,6 +97,11 @@ impl RawBuilder {
     /// Says which byte of the text is being read. Later rooms and faults are placed there.
     pub(crate) fn at(&mut self, offset: usize) {
         self.offset = Some(offset);
+    }
+
+    /// The byte last given to [`Self::at`].
+    pub(crate) fn offset(&self) -> Option<usize> {
+        self.offset
     }
 
     /// Adds a room. Its name may be empty, but an id that is a word may not.

@@ -39,11 +39,11 @@ impl RawBuilder {
             self.draft.placements.push(self.placements.len());
             self.placements.push((room, PuzzleDraft::UNSETTLED));
         }
-        self.draft.add_object(draft, room, self.offset);
+        self.draft.add_object(draft, room, self.offset());
     }
 
     /// Offers a task in a room, or with `None` anywhere.
     pub(crate) fn add_task(&mut self, room: Option<Room>, draft: TaskDraft) {
-        self.draft.add_task(draft, room, self.offset);
+        self.draft.add_task(draft, room, self.offset());
     }
 }

@@ -88,7 +88,7 @@ impl<'t> Parser<'t> {
 
     fn unknown_word(&self, wanted: &str, known: &[&'static str]) -> ReadError {
         let nearest = match self.tokens.next {
-            Token::Name(word) => nearest_spelling(word, known.iter().copied()),
+            Token::Name(word) if word.len() > 2 => nearest_spelling(word, known.iter().copied()),
             _ => None,
         };
         self.expected(&format!("{wanted}{}", did_you_mean(nearest)))

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess};
 
-use super::room::object_name;
+use super::adventure;
+use super::puzzles::PuzzleReader;
 use super::rooms::Rooms;
 use super::stream::{Any, Handler, Skip};
-use super::tape::{Tape, Value};
+use super::tape::{Tape, Value, offset_in};
 use crate::formats::{Draft, Header};
 use crate::json::plain_key;
 use crate::map::Fault;
@@ -36,7 +37,7 @@ impl<'de> Reader<'de> {
 
     fn quest_objects(&mut self, key: &str, value: Value<'_>) {
         for item in value.items().filter(|item| !item.is_absent()) {
-            match object_name(item) {
+            match item.name() {
                 Some(name) => self.header.objects.push(name.into_owned()),
                 None => self.pass_over(key, "a list of names", item),
             }
@@ -63,7 +64,7 @@ impl<'de> Handler<'de> for &mut Reader<'de> {
         let mut keys = Tape::default();
         while fields.next_key_seed(Any::new(&mut keys, depth))?.is_some() {
             let key = keys.last_key();
-            if let Some(offset) = self.rooms.offset_of(key) {
+            if let Some(offset) = offset_in(self.rooms.text, key) {
                 self.rooms.builder.at(offset);
             }
             match plain_key(key).as_str() {
@@ -81,6 +82,11 @@ impl<'de> Handler<'de> for &mut Reader<'de> {
                 "dais" => {
                     let dais = kept(&mut fields)?;
                     self.header.dais = self.room_reference(key, dais.first());
+                }
+                "amazeadventure" => {
+                    let Rooms { builder, text, .. } = &mut self.rooms;
+                    let reader = PuzzleReader { builder, room: None, text };
+                    adventure::read(reader, &mut self.header, key, kept(&mut fields)?.first());
                 }
                 "title" => {
                     let title = kept(&mut fields)?;

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::puzzles::is_room_key;
 use crate::formats::fields::{is_slip_of, misspelt_direction};
 use crate::json::plain_key;
 use crate::map::Direction;
@@ -16,8 +17,12 @@ pub(super) enum Field {
     Description,
     Area,
     Position,
+    /// A condition, the tasks or the like.
+    Puzzle,
     MisspeltDirection(Direction),
     MisspeltObjects,
+    MisspeltNeeds,
+    MisspeltTasks,
     Extra,
 }
 
@@ -44,6 +49,10 @@ impl Field {
             "description" => Self::Description,
             "area" => Self::Area,
             "position" => Self::Position,
+            // Other slips of these are ordinary words, such as `seeds` and `masks`.
+            "need" => Self::MisspeltNeeds,
+            "task" => Self::MisspeltTasks,
+            key if is_room_key(key) => Self::Puzzle,
             key => Self::exact(key)
                 .or_else(|| Direction::from_name(key).map(Self::Door))
                 .unwrap_or_else(|| Self::slip(key)),

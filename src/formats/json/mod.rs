@@ -1,8 +1,13 @@
 //! The puzzle's JSON, with our optional additions, read as people really write it.
 
+mod adventure;
 mod document;
 mod field;
 mod maze;
+#[cfg(test)]
+mod puzzle_tests;
+mod puzzles;
+mod records;
 mod room;
 mod rooms;
 mod stream;

@@ -1,8 +1,7 @@
 //! One room: its keys are gathered first, because its id may come last.
 
-use std::borrow::Cow;
-
 use super::field::Field;
+use super::puzzles::PuzzleReader;
 use super::tape::Value;
 use crate::graph::{Cost, Room};
 use crate::map::{Direction, Fault, Label, MAX_DOOR_COST, Position, RawBuilder, RoomId};
@@ -19,8 +18,13 @@ pub(super) struct Entry<'t> {
     pub(super) value: Value<'t>,
 }
 
-/// `ordinal` is the room's place in the list, counted from 1.
-pub(super) fn add_room(builder: &mut RawBuilder, entries: &[Entry<'_>], ordinal: usize) {
+/// `text` is the document, and `ordinal` the room's place in the list, counted from 1.
+pub(super) fn add_room(
+    builder: &mut RawBuilder,
+    text: &str,
+    entries: &[Entry<'_>],
+    ordinal: usize,
+) {
     let first = |field: Field| entries.iter().find(|entry| entry.field == field);
     let name = first(Field::Name).and_then(|entry| entry.value.text());
     let id = first(Field::Id);
@@ -39,7 +43,7 @@ pub(super) fn add_room(builder: &mut RawBuilder, entries: &[Entry<'_>], ordinal:
         return builder.report(None, fault);
     };
     let room = builder.add_room(room_id, name.as_deref().unwrap_or_default());
-    let mut filler = RoomFiller { builder, room, given: 0 };
+    let mut filler = RoomFiller { builder, text, room, given: 0 };
     for entry in entries {
         if let Some(offset) = entry.offset {
             filler.builder.at(offset);
@@ -50,6 +54,7 @@ pub(super) fn add_room(builder: &mut RawBuilder, entries: &[Entry<'_>], ordinal:
 
 struct RoomFiller<'b> {
     builder: &'b mut RawBuilder,
+    text: &'b str,
     room: Room,
     /// One bit for each field that may be given only once.
     given: u16,
@@ -84,10 +89,13 @@ impl RoomFiller<'_> {
                 let key = key.to_string();
                 self.report(Fault::MisspeltDirection { key, meant });
             }
-            Field::MisspeltObjects => {
-                let (key, meant) = (key.to_string(), "objects");
-                self.report(Fault::MisspeltField { key, meant });
+            Field::Puzzle => {
+                let room = self.room;
+                self.puzzles().room_field(room, key, value);
             }
+            Field::MisspeltObjects => self.misspelt(key, "objects"),
+            Field::MisspeltNeeds => self.misspelt(key, "needs"),
+            Field::MisspeltTasks => self.misspelt(key, "tasks"),
         }
     }
 
@@ -105,14 +113,18 @@ impl RoomFiller<'_> {
 
     fn objects(&mut self, key: &str, value: Value<'_>) {
         for item in value.items().filter(|item| !item.is_absent()) {
-            match object_name(item) {
-                Some(name) => self.builder.add_object(self.room, &name),
-                None => self.report(bad_field(key, "a list of names or of {\"name\": ...}", item)),
+            let draft = if item.is_long_record() { self.puzzles().object(item) } else { None };
+            let is_added = match draft {
+                Some(draft) => self.puzzles().add_object(item, draft),
+                None => item.name().map(|it| self.builder.add_object(self.room, &it)).is_some(),
+            };
+            if !is_added {
+                self.report(bad_field(key, "a list of names or of {\"name\": ...}", item));
             }
         }
     }
 
-    /// A door is a room's id, or `{"to": id, "cost": number}`.
+    /// A door is a room's id, or `{"to": id, "cost": number}` with any conditions.
     fn door(&mut self, key: &str, label: Label<'_>, value: Value<'_>) {
         if let Some(to) = value.id() {
             return self.builder.add_door(self.room, label, to, 1);
@@ -126,16 +138,17 @@ impl RoomFiller<'_> {
                 false => self.pass_over(key, "a room's id", value),
             };
         };
-        self.costly_door(label, to, value.get("cost"));
+        self.described_door(label, to, value);
     }
 
-    fn costly_door(&mut self, label: Label<'_>, to: RoomId<'_>, given: Option<Value<'_>>) {
+    fn described_door(&mut self, label: Label<'_>, to: RoomId<'_>, record: Value<'_>) {
         let is_cost = |cost: &Cost| (1..=MAX_DOOR_COST).contains(cost);
-        match given.map(|value| value.scalar().whole().filter(is_cost).ok_or(value)) {
+        match record.get("cost").map(|value| value.scalar().whole().filter(is_cost).ok_or(value)) {
             None => self.builder.add_door(self.room, label, to, 1),
             Some(Ok(cost)) => self.builder.add_door(self.room, label, to, cost),
-            Some(Err(value)) => self.report(bad_field("cost", A_COST, value)),
+            Some(Err(value)) => return self.report(bad_field("cost", A_COST, value)),
         }
+        self.puzzles().door(record);
     }
 
     /// Exits are a list of doors that each have a `name`, or a record of doors by name.
@@ -150,11 +163,20 @@ impl RoomFiller<'_> {
             let name = exit.get("name").and_then(Value::text);
             match (name, exit.get("to").and_then(Value::id)) {
                 (Some(name), Some(to)) => {
-                    self.costly_door(Label::from_text(&name), to, exit.get("cost"));
+                    self.described_door(Label::from_text(&name), to, exit);
                 }
                 _ => self.pass_over(key, "a list of {\"name\": ..., \"to\": ...}", exit),
             }
         }
+    }
+
+    fn puzzles(&mut self) -> PuzzleReader<'_> {
+        PuzzleReader { builder: self.builder, room: Some(self.room), text: self.text }
+    }
+
+    #[cold]
+    fn misspelt(&mut self, key: &str, meant: &'static str) {
+        self.report(Fault::MisspeltField { key: key.to_owned(), meant });
     }
 
     #[cold]
@@ -170,11 +192,6 @@ impl RoomFiller<'_> {
     fn report(&mut self, fault: Fault) {
         self.builder.report(Some(self.room), fault);
     }
-}
-
-/// An object is its name, or a record with one.
-pub(super) fn object_name<'v>(item: Value<'v>) -> Option<Cow<'v, str>> {
-    item.get("name").unwrap_or(item).text()
 }
 
 fn position(value: Value<'_>) -> Option<Position> {

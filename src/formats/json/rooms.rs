@@ -6,7 +6,7 @@ use serde::de::{MapAccess, SeqAccess};
 use super::field::{Field, FieldCache};
 use super::room::{Entry, add_room, bad_field};
 use super::stream::{Any, Handler, Skip};
-use super::tape::{Tape, Token};
+use super::tape::{Tape, Token, offset_in};
 use crate::map::RawBuilder;
 
 /// A shorter file is read sooner than another core and fresh memory for it can be had.
@@ -19,7 +19,7 @@ const LARGE_BATCH: usize = 1 << 16;
 // Aligned, as a cache line that both cores used would slow both.
 #[repr(align(128))]
 pub(super) struct Rooms<'de> {
-    text: &'de str,
+    pub(super) text: &'de str,
     pub(super) builder: RawBuilder,
     /// How many items the lists have had, whether or not they were rooms.
     pub(super) seen: usize,
@@ -36,13 +36,6 @@ impl<'de> Rooms<'de> {
             has_met_a_non_room: false,
             meanings: FieldCache::default(),
         }
-    }
-
-    /// Where a key stands. Neither parser says, but a key without escapes is a slice of the text.
-    #[inline]
-    pub(super) fn offset_of(&self, key: &str) -> Option<usize> {
-        let offset = key.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        (offset < self.text.len()).then_some(offset)
     }
 
     pub(super) fn read<A: SeqAccess<'de>>(
@@ -89,10 +82,15 @@ impl<'de> Rooms<'de> {
                 for (key, value) in item.fields() {
                     let field = self.meanings.field(key);
                     if field != Field::Extra && !value.is_absent() {
-                        entries.push(Entry { field, key, offset: self.offset_of(key), value });
+                        entries.push(Entry {
+                            field,
+                            key,
+                            offset: offset_in(self.text, key),
+                            value,
+                        });
                     }
                 }
-                add_room(&mut self.builder, &entries, self.seen);
+                add_room(&mut self.builder, self.text, &entries, self.seen);
             } else if !item.is_null() && !std::mem::replace(&mut self.has_met_a_non_room, true) {
                 // A list of millions of numbers is one mistake, and a fault for each would fill the
                 // memory.

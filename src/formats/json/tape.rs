@@ -81,6 +81,13 @@ impl<'de> Tape<'de> {
     }
 }
 
+/// Where a key or a string stands. Neither parser says, but without escapes it is a slice of the text.
+#[inline]
+pub(super) fn offset_in(text: &str, part: &str) -> Option<usize> {
+    let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    (offset < text.len()).then_some(offset)
+}
+
 /// A value on a tape, taken as loosely as people write it.
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
@@ -167,6 +174,22 @@ impl<'t> Value<'t> {
     #[inline(always)]
     pub(super) fn text(self) -> Option<Cow<'t, str>> {
         self.scalar().text()
+    }
+
+    /// An object or a task is its name, or a record with one.
+    #[inline]
+    pub(super) fn name(self) -> Option<Cow<'t, str>> {
+        self.get("name").unwrap_or(self).text()
+    }
+
+    pub(super) fn truth(self) -> Option<bool> {
+        if let Token::Bool(truth) = self.token() { Some(truth) } else { None }
+    }
+
+    /// Whether this is a record with more in it than one key and a plain value.
+    #[inline]
+    pub(super) fn is_long_record(self) -> bool {
+        matches!(self.token(), Token::Record(3..))
     }
 
     /// A record's keys and values. Anything else has none.

@@ -1,26 +1,41 @@
 //! Writes a map as our JSON, one room a line, in flat memory.
 
 use std::io::{self, Write};
+use std::ops::Not;
 
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
+use super::records::{ConditionsRecord, ObjectRecord, TaskRecord};
 use crate::formats::Header;
 use crate::graph::{Cost, Door, Room};
 use crate::json::write_json;
 use crate::map::{Label, Map, Position, RoomId};
 
-/// Writes a map so that reading it back gives the same rooms, doors and objects in the same order.
+/// Writes a map so that reading it back gives the same rooms, doors, objects and tasks in the same
+/// order.
 pub(crate) fn write(out: &mut impl Write, map: &Map, header: &Header) -> io::Result<()> {
     let reference = |typed| match map.room_with_id(RoomId::Word(typed)) {
         Some(room) => map.id(room),
         None => RoomId::Word(typed),
     };
+    let adventure = map.is_adventure().then(|| {
+        let carried =
+            map.object_indices().filter(|&it| map.puzzles().traits(it).is_carried_at_start);
+        Adventure {
+            tasks_to_do: &header.tasks,
+            rooms_to_visit: header.visits.iter().map(String::as_str).map(reference).collect(),
+            must_win: header.must_win,
+            carried_at_start: carried.map(|it| ObjectRecord::new(map, None, it)).collect(),
+            tasks_anywhere: TaskRecord::all_in(map, None),
+        }
+    });
     let document = Document {
         title: header.title.as_deref(),
         start: header.start.as_deref().map(reference),
         objects: &header.objects,
         dais: header.dais.as_deref().map(reference),
+        amaze_adventure: adventure,
         rooms: Rooms(map),
     };
     write_json(out, &document)
@@ -36,7 +51,24 @@ struct Document<'a> {
     objects: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     dais: Option<RoomId<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    amaze_adventure: Option<Adventure<'a>>,
     rooms: Rooms<'a>,
+}
+
+/// Even an empty one says that the map is a game.
+#[derive(Serialize)]
+struct Adventure<'a> {
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    tasks_to_do: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rooms_to_visit: Vec<RoomId<'a>>,
+    #[serde(skip_serializing_if = "Not::not")]
+    must_win: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    carried_at_start: Vec<ObjectRecord<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tasks_anywhere: Vec<TaskRecord<'a>>,
 }
 
 struct Rooms<'a>(&'a Map);
@@ -54,11 +86,10 @@ struct Exit<'a> {
     to: RoomId<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Cost>,
-}
-
-#[derive(Serialize)]
-struct Named<'a> {
-    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    door_commands: Option<&'a Vec<String>>,
+    #[serde(flatten)]
+    conditions: Option<ConditionsRecord>,
 }
 
 struct RoomRecord<'a>(&'a Map, Room);
@@ -66,10 +97,13 @@ struct RoomRecord<'a>(&'a Map, Room);
 impl Serialize for RoomRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &Self(map, room) = self;
+        let puzzles = map.puzzles();
         let exit = |door: Door, name| Exit {
             name,
             to: map.id(map.destination(door)),
             cost: Some(map.graph().cost(door)).filter(|&cost| cost != 1),
+            door_commands: puzzles.door_commands.get(&door),
+            conditions: puzzles.doors.get(&door).map(|it| ConditionsRecord::new(map, it)),
         };
         let mut record = serializer.serialize_map(None)?;
         record.serialize_entry("id", &map.id(room))?;
@@ -83,14 +117,24 @@ impl Serialize for RoomRecord<'_> {
         if let Some(Position { x, y, z }) = map.position(room) {
             record.serialize_entry("position", &[x, y, z])?;
         }
+        for (key, names) in
+            puzzles.rooms.get(&room).into_iter().flat_map(|it| ConditionsRecord::new(map, it).0)
+        {
+            record.serialize_entry(key, &names)?;
+        }
+        if puzzles.winning_rooms.contains(&room) {
+            record.serialize_entry("wins_game", &true)?;
+        }
         // A direction's first door gets the key. Its others, and commands, are listed as exits.
         let (mut listed, mut last_keyed) = (Vec::new(), None);
         for door in map.doors(room) {
             match map.label(door) {
                 Label::Direction(way) if last_keyed.replace(way) != Some(way) => {
                     match exit(door, None) {
-                        Exit { to, cost: None, .. } => record.serialize_entry(way.name(), &to)?,
-                        costly => record.serialize_entry(way.name(), &costly)?,
+                        Exit { to, cost: None, door_commands: None, conditions: None, .. } => {
+                            record.serialize_entry(way.name(), &to)?
+                        }
+                        fuller => record.serialize_entry(way.name(), &fuller)?,
                     }
                 }
                 label => listed.push(exit(door, Some(label.text()))),
@@ -99,9 +143,11 @@ impl Serialize for RoomRecord<'_> {
         if !listed.is_empty() {
             record.serialize_entry("exits", &listed)?;
         }
-        let names = map.objects_in(room).iter().map(|&it| map.object_name(it));
-        let objects: Vec<Named<'_>> = names.map(|name| Named { name }).collect();
-        record.serialize_entry("objects", &objects)?;
+        let objects = map.objects_in(room).iter().map(|&it| ObjectRecord::new(map, Some(room), it));
+        record.serialize_entry("objects", &objects.collect::<Vec<_>>())?;
+        if !puzzles.offers_in(Some(room)).is_empty() {
+            record.serialize_entry("tasks", &TaskRecord::all_in(map, Some(room)))?;
+        }
         record.end()
     }
 }

@@ -1,0 +1,275 @@
+//! The keys that make a map an adventure. Older maps may use any of them for something else, so
+//! a value of the wrong shape is only passed over.
+
+use super::tape::{Value, offset_in};
+use crate::formats::fields::is_slip_of;
+use crate::graph::Room;
+use crate::json::is_same_key;
+use crate::map::{
+    ConditionsDraft, DoorDraft, Fault, MAX_NUMBER, ObjectDraft, RawBuilder, Reference, SetDraft,
+    TaskDraft, TermsDraft,
+};
+use crate::text::excerpt;
+
+type Keys = &'static [&'static str];
+
+const ROOM_KEYS: Keys =
+    &["needs", "after", "before", "leave_behind", "leave_all_but", "wins_game", "tasks"];
+const DOOR_KEYS: Keys =
+    &["needs", "after", "before", "leave_behind", "leave_all_but", "door_commands"];
+const OBJECT_KEYS: Keys =
+    &["needs", "after", "before", "object_number", "never_taken", "wins_game"];
+#[rustfmt::skip]
+const TASK_KEYS: Keys = &[
+    "name", "needs", "after", "before", "gives", "uses_up", "commands", "wins", "task_number",
+    "loses", "drops", "drops_all_but", "drops_in", "drops_until", "does_tasks", "goto_room",
+    "follows_task", "is_ignored",
+];
+/// What people who know IFM write, and what we call it.
+const IFM_WORDS: [(&str, &str); 5] = [
+    ("cmd", "commands"),
+    ("finish", "wins"),
+    ("goto", "goto_room"),
+    ("follow", "follows_task"),
+    ("follows", "follows_task"),
+];
+
+pub(super) fn is_room_key(key: &str) -> bool {
+    known(key, ROOM_KEYS).is_some()
+}
+
+fn known(key: &str, keys: Keys) -> Option<&'static str> {
+    keys.iter().copied().find(|name| is_same_key(key, name))
+}
+
+/// Reads the puzzles of one room, or with none those that stand beside the rooms.
+pub(super) struct PuzzleReader<'b> {
+    pub(super) builder: &'b mut RawBuilder,
+    pub(super) room: Option<Room>,
+    /// The document.
+    pub(super) text: &'b str,
+}
+
+impl PuzzleReader<'_> {
+    pub(super) fn room_field(&mut self, room: Room, key: &str, value: Value<'_>) {
+        match known(key, ROOM_KEYS) {
+            Some("tasks") => self.tasks(key, value),
+            Some("wins_game") if self.truth(key, value) => self.builder.set_winning(room),
+            Some("wins_game") | None => {}
+            Some(name) => {
+                let mut conditions = std::mem::take(self.builder.room_conditions(room));
+                self.condition(name, value, &mut conditions);
+                *self.builder.room_conditions(room) = conditions;
+            }
+        }
+    }
+
+    /// Reads what a record says of the door that was added last.
+    pub(super) fn door(&mut self, record: Value<'_>) {
+        let is_plain = |key: &str| matches!(key, "to" | "cost" | "name");
+        let mut draft = None::<DoorDraft>;
+        for (key, value) in record.fields().filter(|it| !is_plain(it.0) && !it.1.is_absent()) {
+            match self.meaning(key, DOOR_KEYS) {
+                Some(name @ "door_commands") => match self.texts(name, value) {
+                    list if list.len() > 1 => draft.get_or_insert_default().commands = list,
+                    _ => self.pass_over(name, "two or more commands", value),
+                },
+                Some(name) => {
+                    self.condition(name, value, &mut draft.get_or_insert_default().conditions);
+                }
+                None => self.check_spelling(key, &DOOR_KEYS[..3]),
+            }
+        }
+        if let Some(draft) = draft {
+            self.builder.describe_door(draft);
+        }
+    }
+
+    /// An object with its name left blank, if the record has any of our keys.
+    pub(super) fn object(&mut self, record: Value<'_>) -> Option<ObjectDraft> {
+        let mut draft = None::<ObjectDraft>;
+        for (key, value) in record.fields().filter(|it| it.0 != "name" && !it.1.is_absent()) {
+            let Some(name) = self.meaning(key, OBJECT_KEYS) else {
+                if is_same_key(key, "need") {
+                    self.check_spelling(key, &["needs"]);
+                }
+                continue;
+            };
+            let draft = draft.get_or_insert_default();
+            match name {
+                "object_number" => draft.number = self.number(name, value),
+                "never_taken" => draft.is_ignored = self.truth(name, value),
+                "wins_game" => draft.wins = self.truth(name, value),
+                _ => self.condition(name, value, &mut draft.conditions),
+            }
+        }
+        draft
+    }
+
+    /// Adds an object, and says whether it has a name or a number to be added under.
+    pub(super) fn add_object(&mut self, item: Value<'_>, mut draft: ObjectDraft) -> bool {
+        let name = item.name();
+        let is_known = name.is_some() || draft.number.is_some();
+        if is_known {
+            draft.name = name.unwrap_or_default().into_owned();
+            self.builder.add_object_draft(self.room, draft);
+        }
+        is_known
+    }
+
+    pub(super) fn tasks(&mut self, key: &str, list: Value<'_>) {
+        let mut nameless = None;
+        for item in list.items().filter(|item| !item.is_absent()) {
+            let mut draft = TaskDraft { is_bare: !item.is_record(), ..TaskDraft::default() };
+            for (key, value) in item.fields().filter(|it| !it.1.is_absent()) {
+                match self.meaning(key, TASK_KEYS) {
+                    Some("name") => {}
+                    Some(name @ "task_number") => draft.number = self.number(name, value),
+                    Some(name) => self.term(name, value, draft.terms.get_or_insert_default()),
+                    None => self.check_spelling(key, TASK_KEYS),
+                }
+            }
+            match item.name() {
+                None if draft.number.is_none() => nameless = nameless.or(Some(item)),
+                name => {
+                    self.go_to(name.as_deref().unwrap_or(key));
+                    draft.name = name.unwrap_or_default().into_owned();
+                    self.builder.add_task(self.room, draft);
+                }
+            }
+        }
+        if let Some(item) = nameless {
+            self.go_to(key);
+            self.pass_over(key, "a list of {\"name\": ...}", item);
+        }
+    }
+
+    fn term(&mut self, name: &'static str, value: Value<'_>, terms: &mut TermsDraft) {
+        match name {
+            "gives" => terms.gives.extend(self.references(name, value)),
+            "uses_up" => terms.uses_up.extend(self.references(name, value)),
+            "commands" => {
+                let commands = self.texts(name, value);
+                // Only an empty list says that there is nothing to type.
+                if !commands.is_empty() || value.items().next().is_none() {
+                    terms.commands = Some(commands);
+                }
+            }
+            "wins" => terms.wins = self.truth(name, value),
+            "loses" => terms.loses.extend(self.references(name, value)),
+            "drops" | "drops_all_but" => self.set(name, value, &mut terms.drops),
+            "drops_in" => terms.drops_in = self.room_reference(name, value),
+            "drops_until" => terms.drops_until.extend(self.references(name, value)),
+            "does_tasks" => terms.does.extend(self.references(name, value)),
+            "goto_room" => terms.goto = self.room_reference(name, value),
+            "follows_task" => match self.references(name, value) {
+                mut list if list.len() < 2 => terms.follows = list.pop(),
+                _ => self.pass_over(name, "one task's name", value),
+            },
+            "is_ignored" => terms.is_ignored = self.truth(name, value),
+            _ => self.condition(name, value, &mut terms.conditions),
+        }
+    }
+
+    fn condition(&mut self, name: &'static str, value: Value<'_>, draft: &mut ConditionsDraft) {
+        match name {
+            "needs" => draft.needs.extend(self.references(name, value)),
+            "after" => draft.after.extend(self.references(name, value)),
+            "before" => draft.before.extend(self.references(name, value)),
+            _ => self.set(name, value, &mut draft.leave),
+        }
+    }
+
+    fn set(&mut self, name: &'static str, value: Value<'_>, set: &mut SetDraft) {
+        if *set != SetDraft::default() {
+            return self.pass_over(name, "the only list of what is put down", value);
+        }
+        let listed = self.references(name, value);
+        // A faulty list of exceptions must not become an order to put everything down.
+        if !listed.is_empty() || value.items().next().is_none() {
+            *set = SetDraft { listed, is_inverted: name.ends_with("all_but") };
+        }
+    }
+
+    /// Which of `keys` a key is. Later warnings are placed there.
+    pub(super) fn meaning(&mut self, key: &str, keys: Keys) -> Option<&'static str> {
+        known(key, keys).inspect(|_| self.go_to(key))
+    }
+
+    fn go_to(&mut self, part: &str) {
+        if let Some(offset) = offset_in(self.text, part) {
+            self.builder.at(offset);
+        }
+    }
+
+    pub(super) fn check_spelling(&mut self, key: &str, keys: Keys) {
+        let from_ifm = IFM_WORDS.iter().find(|it| is_same_key(key, it.0) && keys.contains(&it.1));
+        let is_slip =
+            |name: &&str| is_slip_of(key, name) || is_slip_of(key, &name.replace('_', ""));
+        if let Some(meant) = from_ifm.map(|it| it.1).or_else(|| keys.iter().copied().find(is_slip))
+        {
+            self.go_to(key);
+            self.builder.report(self.room, Fault::MisspeltField { key: excerpt(key), meant });
+        }
+    }
+
+    /// What `read` makes of each item of a list. The first that it cannot read gets a warning.
+    fn list<'v, T>(
+        &mut self,
+        (key, expected): (&str, &'static str),
+        list: Value<'v>,
+        read: impl Fn(Value<'v>) -> Option<T>,
+    ) -> Vec<T> {
+        let mut faulty = None;
+        let items = list.items().filter(|item| !item.is_absent()).filter_map(|item| {
+            let read = read(item);
+            faulty = faulty.or(read.is_none().then_some(item));
+            read
+        });
+        let items = items.collect();
+        if let Some(item) = faulty {
+            self.pass_over(key, expected, item);
+        }
+        items
+    }
+
+    fn references(&mut self, key: &str, list: Value<'_>) -> Vec<Reference> {
+        let (text, near) = (self.text, self.builder.offset());
+        self.list((key, "a list of names"), list, |item| {
+            let name = item.name()?;
+            Some(Reference::Name(name.as_ref().into(), offset_in(text, &name).or(near)))
+        })
+    }
+
+    pub(super) fn texts(&mut self, key: &str, list: Value<'_>) -> Vec<String> {
+        self.list((key, "text, or a list of that"), list, |item| Some(item.text()?.into_owned()))
+    }
+
+    fn room_reference(&mut self, key: &str, value: Value<'_>) -> Option<Reference> {
+        let id = value.id();
+        if id.is_none() {
+            self.pass_over(key, "a room's id", value);
+        }
+        Some(Reference::Name(id?.to_string().into(), self.builder.offset()))
+    }
+
+    fn number(&mut self, key: &str, value: Value<'_>) -> Option<u32> {
+        let number = value.scalar().whole().filter(|it| (1..=MAX_NUMBER).contains(it));
+        if number.is_none() {
+            self.pass_over(key, "a whole number from 1 to 1,000,000,000", value);
+        }
+        number
+    }
+
+    pub(super) fn truth(&mut self, key: &str, value: Value<'_>) -> bool {
+        value.truth().unwrap_or_else(|| {
+            self.pass_over(key, "true or false", value);
+            false
+        })
+    }
+
+    pub(super) fn pass_over(&mut self, key: &str, expected: &'static str, found: Value<'_>) {
+        let fault = Fault::IgnoredField { field: excerpt(key), expected, found: found.to_string() };
+        self.builder.report(self.room, fault);
+    }
+}
