@@ -113,7 +113,7 @@ fn the_files_own_quest_names_each_thing_exactly() {
     assert_eq!(map.find_object("Coin#2"), Ok(Object::new(1)));
     assert_eq!(
         map.find_task("wait").unwrap_err().to_string(),
-        r#""wait" could be "wait#2" in room 2 (B) or "wait#3" in room 2 (B); type the name exactly"#
+        r#""wait" could be the task "wait#2" in room 2 (B) or "wait#3" in room 2 (B); type the name exactly"#
     );
 }
 
