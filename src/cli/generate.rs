@@ -1,14 +1,15 @@
 //! `amaze generate`.
 
-use super::failure::{Exit, Outcome};
+use super::failure::{Exit, Failure, Outcome};
 use super::output::{print, warn};
 use crate::formats::MAX_FILE_BYTES;
 use crate::formats::json::write_maze;
 use crate::map::generate::{Maze, Recipe};
-use crate::text::sides;
+use crate::text::{counted, sides};
 
 const MAX_ROOMS: usize = 25_000_000;
 const MAX_OBJECTS: i64 = 10_000_000;
+const MAX_LOCKS: i64 = 1_000_000;
 /// Only a passage on a loop can be one-way, so `--one-way` alone brings some loops with it.
 const LOOPS_FOR_ONE_WAY: f64 = 0.1;
 
@@ -16,8 +17,10 @@ const EXAMPLES: &str = "\
 Examples:
   amaze generate --size 6x4 > maze.json
   amaze generate --size 100x100 --loops 0.1 --one-way 0.2 --objects 20 --seed 7 | amaze - 1 --all
+  amaze generate --size 20x20 --locks 5 | amaze - 1 o0 o1 o2 --shortest
 
-Rooms have the ids 1, 2, ... in rows from the northwest corner. Objects are called o0, o1, ...";
+Rooms have the ids 1, 2, ... in rows from the northwest corner. Objects are called o0, o1, ...
+and keys k0, k1, ... From room 1, each key can be reached before its lock.";
 
 /// Print a random maze in which every room can be reached from every other
 #[derive(Debug, clap::Args)]
@@ -40,6 +43,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 3, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(0..=MAX_OBJECTS))]
     objects: u32,
+
+    /// How many locked passages to put in, one behind another, each with a key
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=MAX_LOCKS))]
+    locks: u32,
 
     /// The same seed gives the same map
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
@@ -66,6 +74,14 @@ fn parse_chance(text: &str) -> Result<f64, String> {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    let (rooms, locks) = (args.size.0 * args.size.1, args.locks as usize);
+    if locks >= rooms {
+        return Err(Failure::bad_input(format_args!(
+            "--locks {locks} needs at least {} rooms, one before each lock and one behind the last, but --size gives {}",
+            locks + 1,
+            counted(rooms, "room"),
+        )));
+    }
     let wants_one_way = args.one_way > 0.0;
     if wants_one_way && args.loops == Some(0.0) {
         warn("with --loops 0 no door is one-way, as that would cut rooms off");
@@ -77,6 +93,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         loops: args.loops.unwrap_or(usual_loops),
         one_way: args.one_way,
         objects: args.objects as usize,
+        locks,
         seed: args.seed,
     });
     let mut size = 0;

@@ -8,20 +8,27 @@ use crate::graph::Room;
 use crate::map::Direction;
 use crate::map::generate::Maze;
 
-/// A room with the puzzle's own fields and no others, so that any solver can read it.
+/// But for its locks, a room has only the puzzle's own fields, so that any solver can read it.
 #[derive(Serialize)]
 struct RoomRecord {
     id: usize,
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    north: Option<usize>,
+    north: Option<DoorRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    south: Option<usize>,
+    south: Option<DoorRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    west: Option<usize>,
+    west: Option<DoorRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    east: Option<usize>,
+    east: Option<DoorRecord>,
     objects: Vec<ObjectRecord>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum DoorRecord {
+    Open(usize),
+    Locked { to: usize, needs: [String; 1] },
 }
 
 #[derive(Serialize)]
@@ -32,9 +39,15 @@ struct ObjectRecord {
 impl RoomRecord {
     fn new(maze: &Maze, room: Room) -> Self {
         let id = |room: Room| room.index() + 1;
+        let key = |number: u32| format!("k{number}");
+        let door = |to| match maze.lock_between(room, to) {
+            None => DoorRecord::Open(id(to)),
+            Some(lock) => DoorRecord::Locked { to: id(to), needs: [key(lock)] },
+        };
         let [north, south, west, east] =
-            Direction::CARDINAL.map(|way| maze.door(room, way).map(id));
+            Direction::CARDINAL.map(|way| maze.door(room, way).map(door));
         let names = maze.objects_in(room).iter().map(|it| format!("o{it}"));
+        let names = names.chain(maze.keys_in(room).iter().copied().map(key));
         Self {
             id: id(room),
             name: format!("Room {}", id(room)),

@@ -1,48 +1,26 @@
-//! Random mazes on a grid, in which every room can be reached from every other.
+//! Carves a maze, and puts its locks, keys and objects in it.
 
-use rand::seq::index::sample;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, index::sample};
+use rustc_hash::FxHashMap;
 
-use super::Direction;
+use super::recipe::{Recipe, Stream};
+use super::zones::Zones;
 use crate::graph::{Lists, Room};
+use crate::map::Direction;
 
-/// Everything that decides a maze.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Recipe {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-    /// The chance that a wall left by the carving is opened too.
-    pub(crate) loops: f64,
-    /// The chance that a passage on a loop is one-way.
-    pub(crate) one_way: f64,
-    pub(crate) objects: usize,
-    pub(crate) seed: u64,
-}
+/// The chance that a key lies in the zone before its lock. Otherwise it is in any zone up to that.
+const KEY_IS_NEAR: f64 = 0.5;
 
-/// Each choice has its own random stream, so that asking for more of one leaves the rest alone.
-#[derive(Clone, Copy)]
-enum Stream {
-    Carving,
-    Loops,
-    OneWay,
-    Objects,
-}
-
-impl Recipe {
-    fn random(&self, stream: Stream) -> ChaCha8Rng {
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        random.set_stream(stream as u64);
-        random
-    }
-}
-
-/// A maze in five bytes a room. Rooms run in rows, from the northwest corner.
+/// A maze in five bytes a room, and more for its locks. Rooms run in rows, from the northwest corner.
 pub(crate) struct Maze {
     width: usize,
     /// For each room, a bit for each direction that has a door.
     doors: Vec<u8>,
     contents: Lists<u32>,
+    /// The number of the lock on a door, by the rooms that it leaves and enters.
+    locks: FxHashMap<(Room, Room), u32>,
+    keys: FxHashMap<Room, Vec<u32>>,
 }
 
 /// A room on the way from the first room to the one being carved.
@@ -60,8 +38,13 @@ impl Maze {
             width: recipe.width,
             doors: vec![0; rooms],
             contents: scatter_objects(recipe, rooms),
+            locks: FxHashMap::default(),
+            keys: FxHashMap::default(),
         };
-        maze.carve(recipe);
+        let zones = Zones::new(recipe);
+        maze.carve(recipe, &zones);
+        maze.lock(recipe, &zones);
+        maze.hide_keys(recipe, &zones);
         maze
     }
 
@@ -80,6 +63,16 @@ impl Maze {
         &self.contents[room.index()]
     }
 
+    /// The number of the lock between two rooms, which is also that of its key.
+    pub(crate) fn lock_between(&self, from: Room, to: Room) -> Option<u32> {
+        self.locks.get(&(from, to)).copied()
+    }
+
+    /// The numbers of the keys in a room.
+    pub(crate) fn keys_in(&self, room: Room) -> &[u32] {
+        self.keys.get(&room).map_or(&[], Vec::as_slice)
+    }
+
     fn beside(&self, room: Room, way: Direction) -> Option<Room> {
         let (index, width) = (room.index(), self.width);
         let next = match way {
@@ -96,17 +89,18 @@ impl Maze {
         Direction::CARDINAL.map(|way| Some((way, self.beside(room, way)?)))
     }
 
-    /// Carves a random depth-first tree, and settles each room's doors on the way back.
+    /// Carves a random depth-first tree in each zone, and settles each room's doors on the way back.
     ///
     /// In such a tree, every wall left lies between a room and one of its ancestors. So if loops
     /// may always be walked towards the root, and the tree's passages away from it, no room is
     /// cut off when passages on a loop lose their other door (Robbins' theorem).
-    fn carve(&mut self, recipe: &Recipe) {
+    fn carve(&mut self, recipe: &Recipe, zones: &Zones) {
         let [mut carving, mut loops, mut one_way] =
             [Stream::Carving, Stream::Loops, Stream::OneWay].map(|it| recipe.random(it));
         let mut depths = vec![0_u32; self.doors.len()];
         let mut trail = Vec::new();
-        let mut entering = Some(Room::new(0));
+        let mut roots = zones.first_rooms();
+        let mut entering = roots.next();
         loop {
             if let Some(room) = entering {
                 let depth = trail.len() as u32 + 1;
@@ -116,6 +110,7 @@ impl Maze {
             let Some(visit) = trail.last_mut() else { break };
             let (room, depth) = (visit.room, depths[visit.room.index()]);
             let neighbours = self.neighbours(room).into_iter().flatten();
+            let neighbours = neighbours.filter(|it| zones.of(it.1) == zones.of(room));
             let mut fresh = neighbours.clone().filter(|it| depths[it.1.index()] == 0);
             entering = match fresh.clone().count() as u32 {
                 0 => None,
@@ -133,13 +128,39 @@ impl Maze {
             let loops_back_to = visit.loops_back_to;
             trail.pop();
             let Some(parent) = trail.last_mut() else {
-                break;
+                entering = roots.next();
+                continue;
             };
             parent.loops_back_to = parent.loops_back_to.min(loops_back_to);
             let is_one_way = loops_back_to < depth && one_way.random_bool(recipe.one_way);
             for (way, _) in neighbours.filter(|it| it.1 == parent.room) {
                 self.open(parent.room, way.opposite(), room, is_one_way);
             }
+        }
+    }
+
+    /// Joins each zone to the next by one passage, which is locked both ways.
+    fn lock(&mut self, recipe: &Recipe, zones: &Zones) {
+        let mut random = recipe.random(Stream::Locks);
+        for lock in 0..recipe.locks {
+            let walls = zones.rooms(lock).iter().flat_map(|&room| {
+                let neighbours = self.neighbours(room).into_iter().flatten();
+                neighbours.map(move |(way, next)| (room, way, next))
+            });
+            let walls: Vec<_> = walls.filter(|wall| zones.of(wall.2) == lock + 1).collect();
+            let &(from, way, to) = walls.choose(&mut random).expect("a zone touches the next");
+            self.open(from, way, to, false);
+            self.locks.extend([(from, to), (to, from)].map(|door| (door, lock as u32)));
+        }
+    }
+
+    fn hide_keys(&mut self, recipe: &Recipe, zones: &Zones) {
+        let mut random = recipe.random(Stream::Keys);
+        for lock in 0..recipe.locks as u32 {
+            let is_near = random.random_bool(KEY_IS_NEAR);
+            let zone = if is_near { lock } else { random.random_range(0..=lock) };
+            let &room = zones.rooms(zone as usize).choose(&mut random).expect("no zone is empty");
+            self.keys.entry(room).or_default().push(lock);
         }
     }
 
@@ -161,62 +182,4 @@ fn scatter_objects(recipe: &Recipe, rooms: usize) -> Lists<u32> {
     let homes = sample(&mut random, rooms, recipe.objects.min(rooms)).into_vec();
     let homes = homes.iter().copied().cycle();
     Lists::grouped(rooms, homes.zip(0..recipe.objects as u32))
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::graph::{Components, Graph};
-    use crate::testing::seeded;
-
-    fn recipe(width: usize, height: usize, loops: f64, one_way: f64, seed: u64) -> Recipe {
-        Recipe { width, height, loops, one_way, objects: 5, seed }
-    }
-
-    fn graph(recipe: &Recipe) -> Graph {
-        let maze = Maze::new(recipe);
-        let mut doors = Vec::new();
-        for room in maze.rooms() {
-            let beyond = Direction::CARDINAL.map(|way| maze.door(room, way));
-            doors.extend(beyond.into_iter().flatten().map(|next| (room, next, 1)));
-        }
-        Graph::new(recipe.width * recipe.height, doors.into_iter())
-    }
-
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn every_room_reaches_every_other(
-            (width, height) in (1..12_usize, 1..12_usize),
-            loops in 0.0..=1.0,
-            one_way in prop_oneof![Just(1.0), 0.0..=1.0],
-            seed: u64,
-        ) {
-            let graph = graph(&recipe(width, height, loops, one_way, seed));
-            prop_assert_eq!(Components::of(&graph).count(), 1);
-        }
-
-        #[test]
-        fn objects_share_a_room_only_when_they_must(width in 1..9_usize, seed: u64) {
-            let maze = Maze::new(&recipe(width, 1, 0.0, 0.0, seed));
-            let mut objects = maze.contents.items().to_vec();
-            objects.sort_unstable();
-            prop_assert_eq!(objects, [0, 1, 2, 3, 4]);
-            let fullest = maze.contents.iter().map(<[u32]>::len).max();
-            prop_assert_eq!(fullest, Some(5_usize.div_ceil(width)));
-        }
-    }
-
-    #[test]
-    fn the_chances_decide_how_many_doors_there_are() {
-        let doors = |loops, one_way| graph(&recipe(50, 50, loops, one_way, 1)).door_count();
-        let (tree, walls) = (50 * 50 - 1, 49 * 49);
-        assert_eq!(doors(0.0, 1.0), 2 * tree);
-        assert_eq!(doors(1.0, 0.0), 2 * (tree + walls));
-        assert_eq!(doors(1.0, 1.0), tree + walls);
-        assert!(doors(0.25, 0.0).abs_diff(2 * (tree + walls / 4)) < 150);
-    }
 }
