@@ -25,7 +25,7 @@ pub(in crate::formats) fn read(source: &Source<'_>) -> Result<Draft, ReadError> 
     for (index, task) in game.tasks.iter().enumerate() {
         builder.at(task.thing.offset);
         let (name, terms) = (task.thing.name.clone(), Some(Box::new(game.terms(task))));
-        let draft = TaskDraft { name, number: Some(number(index)), terms, is_bare: false };
+        let draft = TaskDraft { name, number: Some(number(index)), terms, may_be_other: false };
         builder.add_task(task.room.map(|it| game.room(it)), draft);
     }
     Ok(Draft { builder, header: game.header() })

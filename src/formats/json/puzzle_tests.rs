@@ -105,6 +105,23 @@ fn an_older_map_that_uses_our_keys_for_something_else_stays_plain() {
 }
 
 #[test]
+fn an_older_list_of_chores_is_no_adventure() {
+    let (map, warnings) = read("[{id: 1, tasks: [{name: 'sweep', done: false}]}]");
+    assert!(!map.is_adventure());
+    assert!(matches!(&warnings[..], [only] if only.contains("is passed over")), "{warnings:?}");
+}
+
+#[test]
+fn a_task_with_an_effect_shows_that_the_other_keys_are_meant() {
+    for effect in ["gives: 'Halo'", "wins: true", "commands: 'kneel'"] {
+        let tasks = format!("['sing', {{name: 'sweep', note: 'x'}}, {{name: 'pray', {effect}}}]");
+        let (map, warnings) = read(&format!("[{{id: 1, needs: 'Ticket', tasks: {tasks}}}]"));
+        assert_eq!(map.tasks().len(), 3);
+        assert!(matches!(&warnings[..], [only] if only.ends_with("never met")), "{warnings:?}");
+    }
+}
+
+#[test]
 fn a_door_is_locked_even_if_no_condition_names_anything() {
     let (map, _) = read(r#"[{"id": 1, "north": {"to": 1, "needs": "Key"}, "needs": "paint"}]"#);
     assert_eq!((map.puzzles().doors.len(), map.puzzles().rooms.len()), (1, 0));

@@ -42,6 +42,13 @@ fn known(key: &str, keys: Keys) -> Option<&'static str> {
     keys.iter().copied().find(|name| is_same_key(key, name))
 }
 
+/// Which of `keys` an unknown key was probably meant to be.
+fn slip(key: &str, keys: Keys) -> Option<&'static str> {
+    let from_ifm = IFM_WORDS.iter().find(|it| is_same_key(key, it.0) && keys.contains(&it.1));
+    let is_slip = |name: &&str| is_slip_of(key, name) || is_slip_of(key, &name.replace('_', ""));
+    from_ifm.map(|it| it.1).or_else(|| keys.iter().copied().find(is_slip))
+}
+
 /// Reads the puzzles of one room, or with none those that stand beside the rooms.
 pub(super) struct PuzzleReader<'b> {
     pub(super) builder: &'b mut RawBuilder,
@@ -120,15 +127,19 @@ impl PuzzleReader<'_> {
     pub(super) fn tasks(&mut self, key: &str, list: Value<'_>) {
         let mut nameless = None;
         for item in list.items().filter(|item| !item.is_absent()) {
-            let mut draft = TaskDraft { is_bare: !item.is_record(), ..TaskDraft::default() };
+            let mut draft = TaskDraft::default();
+            let mut has_strange_key = false;
             for (key, value) in item.fields().filter(|it| !it.1.is_absent()) {
                 match self.meaning(key, TASK_KEYS) {
                     Some("name") => {}
                     Some(name @ "task_number") => draft.number = self.number(name, value),
                     Some(name) => self.term(name, value, draft.terms.get_or_insert_default()),
+                    None if slip(key, TASK_KEYS).is_none() => has_strange_key = true,
                     None => self.check_spelling(key, TASK_KEYS),
                 }
             }
+            let is_only_a_name = draft.terms.is_none() && draft.number.is_none();
+            draft.may_be_other = !item.is_record() || (is_only_a_name && has_strange_key);
             match item.name() {
                 None if draft.number.is_none() => nameless = nameless.or(Some(item)),
                 name => {
@@ -203,11 +214,7 @@ impl PuzzleReader<'_> {
     }
 
     pub(super) fn check_spelling(&mut self, key: &str, keys: Keys) {
-        let from_ifm = IFM_WORDS.iter().find(|it| is_same_key(key, it.0) && keys.contains(&it.1));
-        let is_slip =
-            |name: &&str| is_slip_of(key, name) || is_slip_of(key, &name.replace('_', ""));
-        if let Some(meant) = from_ifm.map(|it| it.1).or_else(|| keys.iter().copied().find(is_slip))
-        {
+        if let Some(meant) = slip(key, keys) {
             self.go_to(key);
             self.builder.report(self.room, Fault::MisspeltField { key: excerpt(key), meant });
         }

@@ -5,8 +5,14 @@ use super::parts::{ConditionsDraft, PuzzleDraft};
 use crate::graph::Room;
 use crate::map::{Fault, PlacedFault};
 
+/// Whether the map shows that it means those keys as we do.
+pub(super) fn has_true_puzzle(draft: &PuzzleDraft, lookup: &mut Lookup<'_>) -> bool {
+    draft.terms().any(|it| it.wins || !it.gives.is_empty() || it.commands.is_some())
+        || has_true_condition(draft, lookup)
+}
+
 /// Whether any condition names something on the map, or nearly does.
-pub(super) fn has_true_condition(draft: &PuzzleDraft, lookup: &mut Lookup<'_>) -> bool {
+fn has_true_condition(draft: &PuzzleDraft, lookup: &mut Lookup<'_>) -> bool {
     let conditions = (draft.doors.iter().map(|door| &door.2.conditions))
         .chain(draft.terms().map(|terms| &terms.conditions))
         .chain(draft.rooms.values())
@@ -19,7 +25,7 @@ pub(super) fn has_true_condition(draft: &PuzzleDraft, lookup: &mut Lookup<'_>) -
     used_up.chain(lists).any(|(kind, list)| list.iter().any(|it| lookup.is_meant(kind, it)))
 }
 
-/// Takes out the conditions on rooms and objects, and the tasks that are only strings. Each key
+/// Takes out the conditions on rooms and objects, and the tasks that may be something else. Each key
 /// gets one warning.
 pub(super) fn pass_over(draft: &mut PuzzleDraft, faults: &mut Vec<PlacedFault>) {
     let mut warned = Vec::new();
@@ -38,7 +44,7 @@ pub(super) fn pass_over(draft: &mut PuzzleDraft, faults: &mut Vec<PlacedFault>) 
             }
         }
     }
-    for task in draft.tasks.extract_if(.., |task| task.draft.is_bare) {
+    for task in draft.tasks.extract_if(.., |task| task.draft.may_be_other) {
         warn("tasks", task.room, task.offset);
     }
 }

@@ -59,8 +59,8 @@ pub(crate) struct TaskDraft {
     pub(crate) number: Option<u32>,
     /// Without any, it has those of the task's first entry that has some.
     pub(crate) terms: Option<Box<TermsDraft>>,
-    /// Whether it is only a string, which an older map may mean as something else.
-    pub(crate) is_bare: bool,
+    /// Whether an older map may mean something else: it is only a string, or has only strange keys.
+    pub(crate) may_be_other: bool,
 }
 
 /// The fields of [`Terms`](crate::map::Terms), and the task that this one follows.

@@ -5,7 +5,7 @@ use std::slice;
 use super::enrol::{enrol_objects, enrol_tasks, settle_task_numbers};
 use super::lookup::Lookup;
 use super::lookup::Unknown::{NeverMet, PassedOver};
-use super::other_uses::{has_true_condition, pass_over};
+use super::other_uses::{has_true_puzzle, pass_over};
 use super::parts::{Placed, PuzzleDraft, TaskDraft, TermsDraft};
 use crate::graph::{Lists, Room};
 use crate::map::{Fault, Map, Object, Offer, PlacedFault, Task, TaskFacts, Terms, Traits};
@@ -29,7 +29,7 @@ pub(in crate::map) fn resolve(
     settle_task_numbers(&mut draft.tasks, faults);
     let mut tasks;
     (map.task_names, tasks) = enrol_tasks(&draft.tasks);
-    if !map.is_adventure && !has_true_condition(&draft, &mut lookup) {
+    if !map.is_adventure && !has_true_puzzle(&draft, &mut lookup) {
         pass_over(&mut draft, &mut lookup.faults);
         (lookup.map.task_names, tasks) = enrol_tasks(&draft.tasks);
     }
