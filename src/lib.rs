@@ -1,10 +1,12 @@
-//! Routes that collect objects on a map of rooms.
+//! Routes that collect objects on a map of rooms, and walkthroughs of games with locks and tasks.
 //!
-//! - [`MapFile::parse`] reads a map: the puzzle's JSON or XML, Trizbort, Mudlet or MMP.
-//! - [`MapBuilder`] makes one in code, and [`Map::rooms`] shows what either holds.
-//! - A [`Quest`] says where to start, what to collect or visit, and where to end.
-//! - [`depth_first`] finds a [`Route`] by exploring, in time linear in the map.
+//! - [`MapFile::parse`] reads a map: the puzzle's JSON or XML, Trizbort, Mudlet, MMP or IFM.
+//! - [`MapBuilder`] makes one in code, and [`Map::rooms`] and [`Map::tasks`] show what either holds.
+//! - A [`Quest`] says where to start, what to collect, visit or do, and where to end.
+//!   [`MapFile::quest`] is a file's own.
+//! - [`depth_first`] finds a [`Route`] by exploring, in linear time on a map without conditions.
 //! - [`shortest`] finds a cheapest one and proves it, or says how close it has come.
+//! - [`Route::steps`] gives its rooms and their [`Action`]s, and [`Route::commands`] what to type.
 //!
 //! A route never goes backwards through a one-way door, and [`RouteError::proves_no_route`] only
 //! holds when there is none.
@@ -73,7 +75,8 @@ mod testing;
 pub use cli::run_command_line;
 pub use formats::{MapFile, ReadError};
 pub use map::{
-    BuildError, DoorBuilder, DoorRef, FaultKind, Map, MapBuilder, RoomBuilder, RoomId, RoomRef,
+    BuildError, ConditionsRef, DoorBuilder, DoorRef, FaultKind, Map, MapBuilder, ObjectBuilder,
+    RoomBuilder, RoomId, RoomRef, TaskBuilder, TaskRef,
 };
 pub use problem::{Action, ActionKind, Quest, QuestError, QuestErrorKind, Route, Step};
 pub use solve::{Progress, RouteError, depth_first, shortest};

@@ -3,8 +3,8 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use amazeingly::{
-    BuildError, FaultKind, Map, MapBuilder, MapFile, Progress, Quest, QuestError, QuestErrorKind,
-    ReadError, RoomId, Route, RouteError, Step, depth_first, shortest,
+    BuildError, ConditionsRef, FaultKind, Map, MapBuilder, MapFile, Progress, Quest, QuestError,
+    QuestErrorKind, ReadError, RoomId, Route, RouteError, Step, depth_first, shortest,
 };
 
 const ISLAND: &[u8] = br#"[
@@ -26,6 +26,34 @@ fn island() -> Map {
     builder.door("hut", "south", 1);
     builder.door(1, "north", "hut");
     builder.build().unwrap()
+}
+
+const VAULT: &[u8] = br#"[
+    {"id": 1, "name": "Hall", "north": {"to": 2, "after": ["pay"], "before": ["shout"]},
+     "objects": ["Coin", {"name": "Lamp", "needs": ["Ticket"]}],
+     "tasks": [{"name": "pay", "uses_up": ["Coin"], "gives": ["Ticket"], "commands": ["knock", "pay"]},
+               {"name": "shout"}]},
+    {"id": 2, "name": "Vault", "needs": ["Lamp"],
+     "tasks": [{"name": "pay"}, {"name": "gloat", "after": ["pay"], "wins": true}]}
+]"#;
+
+/// [`VAULT`], with some of its puzzles before their rooms.
+fn vault() -> Map {
+    let mut builder = MapBuilder::new();
+    builder.task(1, "pay").uses_up(["Coin"]).gives(["Ticket"]).commands(["knock", "pay"]);
+    builder.object(1, "Lamp").needs(["Ticket"]);
+    builder.door(1, "north", 2).after(["pay"]).before(["shout"]);
+    builder.room(1, "Hall").object("Coin");
+    builder.room(2, "Vault").needs(["Lamp"]);
+    builder.task(1, "shout");
+    builder.task(2, "pay");
+    builder.task(2, "gloat").after(["pay"]).wins();
+    builder.build().unwrap()
+}
+
+/// What is needed, what must be done and what must not.
+fn lists(it: ConditionsRef<'_>) -> [String; 3] {
+    [it.needs().collect(), it.after().collect(), it.before().collect()]
 }
 
 fn build_error(fill: impl FnOnce(&mut MapBuilder)) -> BuildError {
@@ -57,6 +85,64 @@ fn a_map_shows_its_rooms_doors_and_objects_whether_built_or_read() {
         assert_eq!(rock.objects().collect::<Vec<_>>(), ["Egg", "Net"]);
         assert_eq!(rock.doors().next().unwrap().label(), "west");
     }
+}
+
+#[test]
+fn a_map_shows_its_conditions_and_tasks_whether_built_or_read() {
+    for map in [vault(), MapFile::parse(VAULT).unwrap().map] {
+        let [hall, vault] = [1, 2].map(|id| map.room(id).unwrap());
+        assert!(hall.conditions().is_empty());
+        assert_eq!(lists(vault.conditions()), ["Lamp", "", ""]);
+        assert_eq!(lists(hall.doors().next().unwrap().conditions()), ["", "pay", "shout"]);
+        let objects = hall.objects_with_conditions().map(|it| (it.0, lists(it.1).concat()));
+        assert!(objects.eq([("Coin", String::new()), ("Lamp", "Ticket".to_owned())]));
+
+        let tasks = map.tasks().map(|it| (it.number(), it.name(), it.room().unwrap().name()));
+        let expected =
+            [(1, "pay", "Hall"), (1, "pay", "Vault"), (2, "shout", "Hall"), (3, "gloat", "Vault")];
+        assert_eq!(tasks.collect::<Vec<_>>(), expected);
+        let [pay, gloat] = vault.tasks().collect::<Vec<_>>()[..] else { panic!() };
+        assert!(pay.uses_up().eq(["Coin"]) && pay.gives().eq(["Ticket"]) && !pay.wins());
+        assert!(pay.commands().eq(["knock", "pay"]) && gloat.commands().eq(["gloat"]));
+        assert!(gloat.wins() && gloat.conditions().after().eq(["pay"]));
+    }
+}
+
+#[test]
+fn a_file_has_a_quest_of_its_own_if_it_names_a_start() {
+    let quest = |text: &str| MapFile::parse(text.as_bytes()).unwrap().quest();
+    assert_eq!(quest("{objects: ['Oar'], rooms: [{id: 1}]}"), None);
+    assert_eq!(
+        quest("{start: 1, objects: ['Oar'], rooms: [{id: 1}]}"),
+        Some(Quest::new("1").collect(["Oar"]))
+    );
+    assert_eq!(
+        quest(r#"room "A" score 1; item "gem" score 1; room "B" dir e start; task "go" finish;"#),
+        Some(Quest::new("2").collect(["gem"]).do_tasks(["go"]).visit(["1"]).win())
+    );
+}
+
+#[test]
+fn a_fault_in_a_built_puzzle_has_a_kind_and_a_message() {
+    use FaultKind::*;
+    let refuses = |fill: fn(&mut MapBuilder), kind, message: &str| {
+        let error = build_error(fill);
+        assert_eq!((error.kind(), error.to_string().as_str()), (kind, message));
+    };
+    refuses(
+        |it| _ = it.room(2, "Pit").object("Rope").needs(["Ropes"]),
+        UnknownName,
+        r#"room 2 (Pit): "needs" names "Ropes", which is no object on the map (did you mean "Rope"?)"#,
+    );
+    refuses(
+        |it| _ = it.object(1, "Gem").before(["dig"]),
+        UnknownName,
+        r#"room 1 (Hall): "before" names "dig", which is no task on the map"#,
+    );
+    refuses(|it| _ = it.task(9, "dig"), MissingRoom, r#"the task "dig": there is no room 9"#);
+    refuses(|it| _ = it.object(9, "Gem"), MissingRoom, r#"the object "Gem": there is no room 9"#);
+    refuses(|it| _ = it.task(1, " "), BadValue, "room 1 (Hall): the name of one task is blank");
+    refuses(|it| _ = it.task(1, "dig").gives([""]), BadValue, r#""gives" has a blank entry"#);
 }
 
 #[test]

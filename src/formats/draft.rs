@@ -1,6 +1,7 @@
 //! What a reader makes of a file.
 
 use crate::map::RawBuilder;
+use crate::problem::Quest;
 
 /// What a file says besides its rooms. Rooms and objects are named as a person would type them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +13,15 @@ pub(crate) struct Header {
     pub(crate) visits: Vec<String>,
     pub(crate) must_win: bool,
     pub(crate) dais: Option<String>,
+}
+
+impl Header {
+    /// What the file asks for, from a start that need not be its own.
+    pub(crate) fn quest(&self, start: &str) -> Quest {
+        let quest =
+            Quest::new(start).collect(&self.objects).do_tasks(&self.tasks).visit(&self.visits);
+        if self.must_win { quest.win() } else { quest }
+    }
 }
 
 /// What a format's reader hands back.

@@ -7,6 +7,7 @@ use super::source::Source;
 use super::{Draft, Header, MAX_FILE_BYTES, ReadError, table};
 use crate::graph::Room;
 use crate::map::{Fault, Map};
+use crate::problem::Quest;
 use crate::text::{LineCounter, command_advice, decode};
 
 /// A fault, placed by line and room.
@@ -70,6 +71,14 @@ impl MapFile {
             line: placed.offset.map(|offset| lines.line_at(offset)),
         });
         Ok(Self { map, header, findings: findings.collect(), is_from_a_mud: format.is_from_a_mud })
+    }
+
+    /// The file's own quest, if it names a room to start in. It may have nothing to do.
+    ///
+    /// An IFM game's is to do every task, to hold or visit whatever scores, and to end with a
+    /// finish if it has any.
+    pub fn quest(&self) -> Option<Quest> {
+        Some(self.header.quest(self.header.start.as_deref()?))
     }
 
     /// One message for each part of the file that was passed over, such as a door to no room.

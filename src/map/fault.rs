@@ -27,7 +27,8 @@ pub enum FaultKind {
     RepeatedId,
     /// A room in a file has the same field twice.
     RepeatedField,
-    /// A door in a map built in code joins a room that is not there. In a file it is passed over.
+    /// A door, object or task in a map built in code has a room that is not there. In a file, such
+    /// a door is passed over.
     MissingRoom,
     /// A value is of the wrong type, blank or out of range.
     BadValue,
@@ -65,7 +66,7 @@ pub(crate) enum Fault {
     UnknownName { field: &'static str, name: String, cause: String, is_never_met: bool },
     #[error(
         "\"{field}\" is passed over here and elsewhere, as no condition on the map names one of its objects or tasks{}",
-        if *.field == "tasks" { "; to keep a task, write {\"name\": ...}" } else { "" }
+        if *.field == "tasks" { "; to keep a task, write just {\"name\": ...}" } else { "" }
     )]
     OtherUse { field: &'static str },
     #[error("another {noun} has the number {number}, so \"{name}\" is read without it")]

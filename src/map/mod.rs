@@ -10,6 +10,7 @@ mod label;
 mod model;
 mod names;
 mod object;
+mod puzzle_view;
 mod puzzles;
 mod raw_builder;
 mod raw_puzzles;
@@ -17,7 +18,7 @@ mod roster;
 mod texts;
 mod view;
 
-pub use builder::{BuildError, DoorBuilder, MapBuilder, RoomBuilder};
+pub use builder::{BuildError, DoorBuilder, MapBuilder, ObjectBuilder, RoomBuilder, TaskBuilder};
 pub(crate) use doubts::Doubt;
 pub(crate) use draft::{
     ConditionsDraft, DoorDraft, MAX_NUMBER, ObjectDraft, Reference, SetDraft, TaskDraft, TermsDraft,
@@ -30,6 +31,7 @@ pub use model::Map;
 pub(crate) use model::Position;
 pub(crate) use names::NameError;
 pub(crate) use object::Object;
+pub use puzzle_view::{ConditionsRef, TaskRef};
 pub(crate) use puzzles::{Conditions, ObjectSet, Offer, Puzzles, Task, TaskFacts, Terms, Traits};
 pub(crate) use raw_builder::{MAX_DOOR_COST, RawBuilder};
 pub(crate) use roster::Roster;

@@ -8,15 +8,15 @@ use crate::graph::{Door, Room};
 /// A room of a [`Map`].
 #[derive(Clone, Copy)]
 pub struct RoomRef<'m> {
-    map: &'m Map,
-    room: Room,
+    pub(super) map: &'m Map,
+    pub(super) room: Room,
 }
 
 /// A one-way door out of a room.
 #[derive(Clone, Copy)]
 pub struct DoorRef<'m> {
-    map: &'m Map,
-    door: Door,
+    pub(super) map: &'m Map,
+    pub(super) door: Door,
 }
 
 impl Map {

@@ -1,16 +1,19 @@
-//! Builds a [`Map`] in code. A door that a file would lose with a warning is an error here.
+//! Gathers a map's rooms and doors, and puts it together.
 
 use thiserror::Error;
 
-use super::texts::TextSet;
-use super::{FaultKind, Label, MAX_DOOR_COST, Map, Position, RawBuilder, RoomId};
 use crate::graph::{Cost, Room};
+use crate::map::texts::TextSet;
+use crate::map::{
+    DoorDraft, Fault, FaultKind, Label, MAX_DOOR_COST, Map, ObjectDraft, Position, RawBuilder,
+    RoomId, TaskDraft,
+};
 use crate::text::excerpt;
 
 /// As much as the largest file holds. Names are found by 32-bit offsets.
 const MAX_TEXT_BYTES: usize = 1 << 30;
 
-/// Builds a [`Map`] from rooms and doors, given in any order.
+/// Builds a [`Map`] from rooms, doors, objects and tasks, given in any order.
 ///
 /// ```
 /// use amazeingly::MapBuilder;
@@ -26,9 +29,12 @@ const MAX_TEXT_BYTES: usize = 1 << 30;
 /// ```
 #[derive(Debug, Default)]
 pub struct MapBuilder {
-    raw: RawBuilder,
-    doors: Vec<LooseDoor>,
-    /// The ids and labels that `doors` name.
+    pub(super) raw: RawBuilder,
+    pub(super) doors: Vec<LooseDoor>,
+    /// Each comes with the id of its room.
+    pub(super) objects: Vec<(usize, ObjectDraft)>,
+    pub(super) tasks: Vec<(usize, TaskDraft)>,
+    /// The ids and labels that those three name.
     words: TextSet,
     text_bytes: usize,
     first_error: Option<BuildError>,
@@ -36,22 +42,26 @@ pub struct MapBuilder {
 
 /// A door whose rooms may not have been added yet.
 #[derive(Debug)]
-struct LooseDoor {
+pub(super) struct LooseDoor {
     /// The room that it leaves, its label and the room that it enters.
     words: [usize; 3],
     cost: Cost,
+    pub(super) draft: Option<Box<DoorDraft>>,
 }
 
 /// Says more about the room that [`MapBuilder::room`] has added.
 #[derive(Debug)]
 pub struct RoomBuilder<'b> {
-    builder: &'b mut MapBuilder,
-    room: Room,
+    pub(super) builder: &'b mut MapBuilder,
+    pub(super) room: Room,
 }
 
 /// Says more about the door that [`MapBuilder::door`] has added.
 #[derive(Debug)]
-pub struct DoorBuilder<'b>(&'b mut LooseDoor);
+pub struct DoorBuilder<'b> {
+    pub(super) builder: &'b mut MapBuilder,
+    pub(super) door: usize,
+}
 
 /// Why [`MapBuilder::build`] gives no map.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -94,13 +104,9 @@ impl MapBuilder {
         label: &str,
         to: impl Into<RoomId<'a>>,
     ) -> DoorBuilder<'_> {
-        let (mut one, mut other) = (itoa::Buffer::new(), itoa::Buffer::new());
-        let words = [from.into().text(&mut one), label, to.into().text(&mut other)];
-        let words = words.map(|word| {
-            let word = self.admit(word);
-            self.words.insert(word)
-        });
-        DoorBuilder(self.doors.push_mut(LooseDoor { words, cost: 1 }))
+        let words = [self.keep_id(from.into()), self.keep(label), self.keep_id(to.into())];
+        self.doors.push(LooseDoor { words, cost: 1, draft: None });
+        DoorBuilder { door: self.doors.len() - 1, builder: self }
     }
 
     /// Finishes the map in linear time, or gives the first fault found.
@@ -109,21 +115,48 @@ impl MapBuilder {
             return Err(error);
         }
         self.raw.index_ids();
-        for door in &self.doors {
-            add_door(&mut self.raw, door.words.map(|word| self.words.get(word)), door.cost)?;
+        for LooseDoor { words, cost, draft } in self.doors {
+            add_door(&mut self.raw, words.map(|word| self.words.get(word)), cost)?;
+            if let Some(draft) = draft {
+                self.raw.describe_door(*draft);
+            }
+        }
+        for (id, draft) in self.objects {
+            let room = home(&self.raw, self.words.get(id), "object", &draft.name)?;
+            self.raw.add_object_draft(Some(room), draft);
+        }
+        for (id, draft) in self.tasks {
+            let room = home(&self.raw, self.words.get(id), "task", &draft.name)?;
+            self.raw.add_task(Some(room), draft);
         }
         let (map, faults) = self.raw.build();
         let Some(placed) = faults.first() else { return Ok(map) };
         let place = placed.room.map(|room| format!("{}: ", map.mention(room)));
+        let fault = match &placed.fault {
+            // Its own words go on to say what becomes of such a name in a file.
+            Fault::UnknownName { field, name, cause, .. } => {
+                format!("\"{field}\" names \"{name}\", which {cause}")
+            }
+            fault => fault.to_string(),
+        };
         Err(BuildError {
             kind: placed.fault.kind(),
             room: placed.room.map(|room| map.id(room).to_string()),
-            message: format!("{}{}", place.unwrap_or_default(), placed.fault),
+            message: place.unwrap_or_default() + &fault,
         })
     }
 
+    fn keep(&mut self, word: &str) -> usize {
+        let word = self.admit(word);
+        self.words.insert(word)
+    }
+
+    pub(super) fn keep_id(&mut self, id: RoomId<'_>) -> usize {
+        self.keep(id.text(&mut itoa::Buffer::new()))
+    }
+
     /// The text, or none once the map has too much.
-    fn admit<'t>(&mut self, text: &'t str) -> &'t str {
+    pub(super) fn admit<'t>(&mut self, text: &'t str) -> &'t str {
         self.text_bytes = self.text_bytes.saturating_add(text.len());
         if self.text_bytes <= MAX_TEXT_BYTES {
             return text;
@@ -133,8 +166,24 @@ impl MapBuilder {
         ""
     }
 
-    fn refuse(&mut self, kind: FaultKind, room: Option<String>, message: String) {
+    pub(super) fn refuse(&mut self, kind: FaultKind, room: Option<String>, message: String) {
         self.first_error.get_or_insert(BuildError { kind, room, message });
+    }
+}
+
+/// The room that an object or a task was put in.
+fn home(raw: &RawBuilder, id: &str, noun: &str, name: &str) -> Result<Room, BuildError> {
+    let error = |kind, message| Err(BuildError { kind, room: Some(id.to_owned()), message });
+    match raw.map.room_with_id(RoomId::Word(id)) {
+        None => {
+            let [name, id] = [name, id].map(excerpt);
+            error(FaultKind::MissingRoom, format!("the {noun} \"{name}\": there is no room {id}"))
+        }
+        Some(room) if name.trim().is_empty() => {
+            let place = raw.map.mention(room);
+            error(FaultKind::BadValue, format!("{place}: the name of one {noun} is blank"))
+        }
+        Some(room) => Ok(room),
     }
 }
 
@@ -207,7 +256,7 @@ impl RoomBuilder<'_> {
 impl DoorBuilder<'_> {
     /// Sets the cost of going through the door, from 1 to 1,000,000,000.
     pub fn cost(self, cost: u32) -> Self {
-        self.0.cost = cost;
+        self.builder.doors[self.door].cost = cost;
         self
     }
 }
