@@ -17,10 +17,11 @@ Examples:
   amaze list map.json                    every object, and where it lies
   amaze list map.json plant              the objects with \"plant\" in their names
   amaze list map.json --rooms kitchen    the rooms with \"kitchen\" in their names or areas
+  amaze list game.ifm --tasks            every task, and where it is done
 
 Exit codes: 0 listed, 1 nothing matches TEXT, 2 bad input or usage.";
 
-/// List a map's objects or rooms, with the ids that a quest needs
+/// List a map's objects, rooms or tasks, with the names and ids that a quest needs
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -34,15 +35,25 @@ pub(super) struct Args {
     /// List the rooms instead of the objects
     #[arg(long)]
     rooms: bool,
+
+    /// List the tasks instead of the objects
+    #[arg(long, conflicts_with = "rooms")]
+    tasks: bool,
 }
+
+/// Where a row's object or task is: a room, or words for what is in none.
+type Place = Result<Room, &'static str>;
 
 pub(super) fn run(args: &Args) -> Outcome {
     let map = &load_map(&args.map)?.map;
-    let text = args.text.as_deref().unwrap_or_default();
+    let (text, name) = (args.text.as_deref().unwrap_or_default(), name_of(&args.map));
     if args.rooms {
         list_rooms(map, text)?;
+    } else if args.tasks && map.tasks().len() == 0 && args.text.is_none() {
+        note(format_args!("{name} has no tasks"));
+    } else if args.tasks {
+        list_tasks(map, text)?;
     } else if map.object_indices().len() == 0 && args.text.is_none() {
-        let name = name_of(&args.map);
         note(format_args!("{name} has no objects; --rooms lists its rooms"));
     } else {
         list_objects(map, text)?;
@@ -54,7 +65,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn list_objects(map: &Map, text: &str) -> Result<(), Failure> {
     let matches = matcher(text);
     let mut objects: Vec<_> =
-        map.object_indices().filter(|&it| matches(map.object_name(it))).collect();
+        map.object_indices().filter(|&it| matches(&map.object_mention(it))).collect();
     if objects.is_empty() {
         let names = map.object_indices().map(|object| map.object_name(object));
         let hint = match did_you_mean(nearest_spelling(text, names)) {
@@ -65,10 +76,31 @@ fn list_objects(map: &Map, text: &str) -> Result<(), Failure> {
     }
     objects.sort_by_cached_key(|&object| fold(map.object_name(object)));
     let rows = objects.iter().flat_map(|&object| {
-        let holders = map.holders(object).iter();
-        holders.map(move |&room| (room, map.object_name(object).into()))
+        let holders = map.holders(object);
+        let elsewhere = match map.puzzles().traits(object).is_carried_at_start {
+            true => Some("(in hand)"),
+            false => holders.is_empty().then_some("(from a task)"),
+        };
+        let places = elsewhere.map(Err).into_iter().chain(holders.iter().copied().map(Ok));
+        places.map(move |place| (place, map.object_mention(object).into()))
     });
     print(|out| write_table(out, map, "Object", rows))
+}
+
+/// A row for each room that offers a task, in the order of their numbers.
+fn list_tasks(map: &Map, text: &str) -> Result<(), Failure> {
+    let matches = matcher(text);
+    let rows = map
+        .puzzles()
+        .offers
+        .iter()
+        .map(|terms| (terms.room.ok_or("(anywhere)"), Cow::from(map.task_mention(terms.task))));
+    let rows: Vec<_> = rows.filter(|row| matches(&row.1)).collect();
+    if rows.is_empty() {
+        let names = map.tasks().map(|task| task.name());
+        return Err(no_match("task", text, &did_you_mean(nearest_spelling(text, names))));
+    }
+    print(|out| write_table(out, map, "Task", rows.iter().cloned()))
 }
 
 /// A row for each room, in the file's order.
@@ -84,8 +116,8 @@ fn list_rooms(map: &Map, text: &str) -> Result<(), Failure> {
         return Err(no_match("room", text, &did_you_mean(nearest_spelling(text, names))));
     }
     let rows = rooms.iter().map(|&room| {
-        let objects = map.objects_in(room).iter().map(|&it| map.object_name(it));
-        (room, objects.collect::<Vec<_>>().join(", ").into())
+        let objects = map.objects_in(room).iter().map(|&it| map.object_mention(it));
+        (Ok(room), objects.collect::<Vec<_>>().join(", ").into())
     });
     print(|out| write_table(out, map, "Objects", rows))
 }
@@ -100,16 +132,19 @@ fn no_match(noun: &str, text: &str, hint: &str) -> Failure {
     Failure { exit: Exit::No, message: format!("no {noun} matches \"{text}\"{hint}") }
 }
 
-/// Writes rooms, each with one more cell. Only a map with areas gets a column for them.
+/// Writes places, each with one more cell. Only a map with areas gets a column for them.
 fn write_table<'m>(
     out: &mut impl Write,
     map: &'m Map,
     heading: &'m str,
-    rows: impl Iterator<Item = (Room, Cow<'m, str>)> + Clone,
+    rows: impl Iterator<Item = (Place, Cow<'m, str>)> + Clone,
 ) -> io::Result<()> {
-    let rows = rows.map(|(room, last)| {
-        let area = map.area(room).unwrap_or_default();
-        [map.id(room).to_string().into(), map.name(room).into(), area.into(), last]
+    let rows = rows.map(|(place, last)| match place {
+        Ok(room) => {
+            let area = map.area(room).unwrap_or_default();
+            [map.id(room).to_string().into(), map.name(room).into(), area.into(), last]
+        }
+        Err(words) => ["".into(), words.into(), "".into(), last],
     });
     if map.area_names().next().is_some() {
         return write_rows(out, ["ID", "Room", "Area", heading], rows);
