@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 seconds=${1:?give the seconds for each reader}
 readers=("${@:2}")
 if ((${#readers[@]} == 0)); then
-    readers=(json xml trizbort trizbort-io mudlet mmp scenario route batch
+    readers=(json xml trizbort trizbort-io mudlet mmp ifm scenario route batch
         grue-commands city-commands grue-save city-save)
 fi
 
@@ -17,7 +17,8 @@ seed() {
     mkdir -p "$corpus"
     case $1 in
     json)
-        seeds=(fixtures/*.json fixtures/{check,draw,route,saved-as}/*.json fixtures/verify/caves.json)
+        seeds=(fixtures/*.json fixtures/{check,draw,route,saved-as}/*.json fixtures/verify/caves.json
+            "$formats"/{map-v2,gifts}.json)
         sources=(src/formats/json src/map/label.rs)
         ;;
     xml) seeds=("$formats"/{cottage,faulty,slips}.xml) sources=(src/formats/{puzzle_xml.rs,xml}) ;;
@@ -25,6 +26,7 @@ seed() {
     trizbort-io) seeds=("$formats"/*.trizbortio.json) sources=(src/formats/trizbort) ;;
     mudlet) seeds=("$formats"/*.mudlet.json) sources=(src/formats/mudlet.rs) ;;
     mmp) seeds=("$formats"/*.mmp.xml) sources=(src/formats/mmp.rs) ;;
+    ifm) seeds=("$formats"/*.ifm) sources=(src/formats/ifm src/map/label.rs) ;;
     scenario) seeds=(fixtures/route/scenario.txt) sources=(fixtures/example-1.json) ;;
     route) seeds=(fixtures/verify/*.{txt,md,csv,json}) sources=(src/verify/file) ;;
     batch) seeds=(fixtures/batch/*.jsonl) sources=(src/cli/batch) ;;

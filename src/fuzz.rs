@@ -20,7 +20,7 @@ pub type Reader = fn(&[u8]);
 /// The reader of this name. The map formats differ only in their seeds and dictionaries.
 pub fn reader(name: &str) -> Option<Reader> {
     Some(match name {
-        "json" | "xml" | "trizbort" | "trizbort-io" | "mudlet" | "mmp" => map,
+        "json" | "xml" | "trizbort" | "trizbort-io" | "mudlet" | "mmp" | "ifm" => map,
         "scenario" => scenario,
         "route" => route,
         "batch" => batch,
@@ -64,6 +64,10 @@ fn map(bytes: &[u8]) {
     let written = converted(&file);
     let read_back = MapFile::parse(written.as_bytes()).expect("our own JSON is read");
     assert_eq!(converted(&read_back), written);
+    assert_eq!(read_back.map.puzzles(), file.map.puzzles());
+    if let Some(own) = file.quest().filter(|_| file.map.is_adventure()) {
+        solve(&file.map, &own);
+    }
 
     let quest = Quest::new(first_id(&file.map)).skip_unreachable();
     let quest = match bytes.len() % 3 {
