@@ -5,6 +5,7 @@ mod check;
 mod choices;
 mod city;
 mod convert;
+mod doubts;
 mod draw;
 mod failure;
 mod generate;

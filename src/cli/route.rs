@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::doubts::note_doubts;
 use super::failure::{Exit, Outcome};
 use super::input::load_map;
 use super::output::{print, warn};
@@ -49,6 +50,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             _ => warn("nothing to collect; name some objects, or give --all"),
         }
     }
+    note_doubts(&route);
     report(&route);
     Ok(Exit::Success)
 }

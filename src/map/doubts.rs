@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::graph::{Door, Room};
 
 /// Why a door may not work as a route has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Doubt {
     Dashed,
     Locked,
@@ -14,7 +14,7 @@ pub(crate) enum Doubt {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Doubts {
-    pub(super) doors: FxHashMap<Door, Doubt>,
-    pub(super) dark_rooms: FxHashSet<Room>,
+pub(crate) struct Doubts {
+    pub(crate) doors: FxHashMap<Door, Doubt>,
+    pub(crate) dark_rooms: FxHashSet<Room>,
 }

@@ -64,6 +64,10 @@ impl Map {
         &self.puzzles
     }
 
+    pub(crate) fn doubts(&self) -> &Doubts {
+        &self.doubts
+    }
+
     pub(crate) fn is_adventure(&self) -> bool {
         self.is_adventure
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::line::Line;
 use crate::formats::fields::{ignored, rounded_position, set_area};
 use crate::graph::Room;
-use crate::map::{Position, RawBuilder, RoomId};
+use crate::map::{DoorDraft, Position, RawBuilder, RoomId};
 
 /// How many stand-ins may lie between a box and its real room. It also ends a circle of them.
 const LONGEST_CHAIN: usize = 100;
@@ -28,6 +28,7 @@ pub(super) struct RoomBox<'a> {
     /// The room that this box is a second picture of, drawn to untangle a maze.
     pub(super) stands_in_for: Option<i64>,
     pub(super) is_start: bool,
+    pub(super) is_dark: bool,
 }
 
 /// The middle of a box. On the canvas y grows southward, and on a map northward.
@@ -52,6 +53,7 @@ impl Drawing<'_> {
             if let Some(&from) = place_of.get(&exit.from) {
                 let to = place_of.get(&exit.to).map_or(exit.to, |&to| self.boxes[real[to]].id);
                 builder.add_door(rooms[&real[from]], exit.label, RoomId::Number(to), 1);
+                builder.describe_door(DoorDraft { doubt: exit.doubt, ..DoorDraft::default() });
             }
         }
 
@@ -94,6 +96,9 @@ impl RoomBox<'_> {
         }
         if let Some(centre) = self.centre {
             builder.set_position(room, centre);
+        }
+        if self.is_dark {
+            builder.set_dark(room);
         }
         if let Some(id) = self.stands_in_for {
             let fault = ignored("referenceRoom", "a real room's id", Some(&id.to_string()));

@@ -1,7 +1,7 @@
 //! The exits that a line stands for, and what a player types to take them.
 
 use crate::map::Direction::{East, North, Northeast, Northwest, South, Southeast, Southwest, West};
-use crate::map::{Direction, Label};
+use crate::map::{Direction, Doubt, Label};
 
 /// The points on a box's edge, clockwise. One between two others leans to north, east, south or
 /// west, never to a diagonal.
@@ -60,6 +60,7 @@ pub(super) struct Line<'a> {
     pub(super) end: End<'a>,
     pub(super) middle_text: &'a str,
     pub(super) is_one_way: bool,
+    pub(super) doubt: Option<Doubt>,
 }
 
 pub(super) struct Exit<'a> {
@@ -68,6 +69,7 @@ pub(super) struct Exit<'a> {
     pub(super) label: Label<'a>,
     /// Whether the direction is only the nearest to the port.
     pub(super) is_askew: bool,
+    pub(super) doubt: Option<Doubt>,
 }
 
 impl<'a> Line<'a> {
@@ -89,6 +91,7 @@ impl<'a> Line<'a> {
             to: to.room,
             label: stated.unwrap_or(PORTS[from.port.0].1.into()),
             is_askew: stated.is_none() && from.port.0 % 2 == 1,
+            doubt: self.doubt,
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Trizbort.io's JSON. Newer files put `_` before most keys.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::drawing::{Drawing, RoomBox, centre, one_line};
 use super::line::{End, Line, Port};
@@ -8,11 +11,14 @@ use crate::formats::fields::{ignored, missing_id};
 use crate::formats::source::Source;
 use crate::formats::typed_json::{Number, Whole};
 use crate::formats::{Draft, ReadError, typed_json};
-use crate::map::{Direction, Fault};
+use crate::json::Scalar;
+use crate::map::{Direction, Doubt, Fault};
 
 pub(in crate::formats) const NAME: &str = "Trizbort.io";
 /// The id that stands for no room.
 const LOOSE: Whole = Whole(0);
+/// The dashed and dotted line styles. 0 is no line, and 1 a solid one.
+const BROKEN_STYLES: RangeInclusive<i64> = 2..=5;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a map within { }")]
@@ -65,6 +71,11 @@ struct Element {
     end_label: Option<String>,
     #[serde(alias = "_oneWay")]
     one_way: bool,
+    /// These two change no route, so a value of the wrong type is no error.
+    #[serde(alias = "_lineStyle")]
+    line_style: Value,
+    #[serde(alias = "_dark")]
+    dark: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -108,6 +119,7 @@ fn room_box(room: &Element, start: Option<Whole>) -> Result<RoomBox<'_>, Fault> 
         centre: centre([room.x, room.y, room.width, room.height].map(|it| Some(it?.0))),
         objects: object_names(&room.objects),
         is_start: room.id == start && start != Some(LOOSE),
+        is_dark: room.dark == true,
         ..RoomBox::default()
     })
 }
@@ -139,11 +151,13 @@ fn line(it: &Element) -> Result<Option<Line<'_>>, Fault> {
             marked: marked_direction(kind),
         })
     };
+    let style = Scalar::from(&it.line_style).whole();
     Ok(Some(Line {
         start: end(start, ("startDir", it.start_dir), it.start_type, &it.start_label)?,
         end: end(end_room, ("endDir", it.end_dir), it.end_type, &it.end_label)?,
         middle_text: or_blank(&it.name),
         is_one_way: it.one_way,
+        doubt: style.filter(|it| BROKEN_STYLES.contains(it)).map(|_| Doubt::Dashed),
     }))
 }
 
