@@ -133,6 +133,7 @@ fn a_value_of_the_wrong_shape_or_a_misspelt_key_is_passed_over() {
         ("needs: true", r#""needs" should be a list of names, not true"#),
         ("leave_all_but: [[]]", r#""leave_all_but" should be a list of names"#),
         ("tasks: [{done: 1}]", r#""tasks" should be a list of {"name": ...}"#),
+        ("tasks: [{name: ' '}]", "not a task with no name"),
         ("task: 'dig'", r#"(did you mean "tasks"?)"#),
         ("up: {to: 1, need: 'Key'}", r#"(did you mean "needs"?)"#),
         ("objects: [{name: 'a', object_number: 0}]", "a whole number from 1"),

@@ -1,6 +1,8 @@
 //! The keys that make a map an adventure. Older maps may use any of them for something else, so
 //! a value of the wrong shape is only passed over.
 
+use std::fmt::Display;
+
 use super::tape::{Value, offset_in};
 use crate::formats::fields::is_slip_of;
 use crate::graph::Room;
@@ -151,7 +153,9 @@ impl PuzzleReader<'_> {
         }
         if let Some(item) = nameless {
             self.go_to(key);
-            self.pass_over(key, "a list of {\"name\": ...}", item);
+            let found =
+                if item.is_record() { &"a task with no name" as &dyn Display } else { &item };
+            self.pass_over(key, "a list of {\"name\": ...}", found);
         }
     }
 
@@ -275,7 +279,7 @@ impl PuzzleReader<'_> {
         })
     }
 
-    pub(super) fn pass_over(&mut self, key: &str, expected: &'static str, found: Value<'_>) {
+    pub(super) fn pass_over(&mut self, key: &str, expected: &'static str, found: impl Display) {
         let fault = Fault::IgnoredField { field: excerpt(key), expected, found: found.to_string() };
         self.builder.report(self.room, fault);
     }
