@@ -36,7 +36,7 @@ fn a_closed_pipe_ends_quietly() {
         (0..30_000).map(|id| format!("{{id: {id}, north: {}}}", (id + 1) % 30_000)).collect();
     let map = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&map, format!("[{}]", rooms.join(","))).unwrap();
-    for format in ["table", "csv", "moves", "story", "json"] {
+    for format in ["table", "csv", "moves", "commands", "story", "json"] {
         let mut child = Command::new(env!("CARGO_BIN_EXE_amaze"))
             .arg(map.path())
             .args(["0", "--visit", "29999", "--format", format])

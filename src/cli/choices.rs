@@ -27,6 +27,7 @@ choices!(Format {
     Table = "table": "A row for each room entered",
     Csv = "csv": "The table, for a spreadsheet",
     Moves = "moves": "The doors alone: south;north;west",
+    Commands = "commands": "What to type, a line each: moves, takes, drops and tasks",
     Story = "story": "Plain sentences",
     Json = "json": "Everything, for a program",
 });

@@ -3,6 +3,7 @@
 mod breach;
 mod error;
 mod fingerprint;
+mod lock;
 mod model;
 mod obstacle;
 mod play;
@@ -20,6 +21,7 @@ mod walkthrough;
 pub(crate) use breach::Breach;
 pub use error::{QuestError, QuestErrorKind};
 pub(crate) use fingerprint::Fingerprint;
+pub(crate) use lock::lock_clauses;
 pub(crate) use model::Problem;
 pub(crate) use obstacle::Obstacles;
 pub(crate) use play::{Play, Wait};

@@ -176,6 +176,13 @@ impl<'m> Route<'m> {
         self.actions.as_deref().unwrap_or_default()
     }
 
+    /// The same a step at a time, with an empty list for a step that has none.
+    pub(crate) fn actions_by_step(&self) -> impl Iterator<Item = Vec<Turn>> + Clone {
+        let mut actions = self.actions();
+        (0..=self.doors.len() + self.jumps.len())
+            .map(move |step| split_step(&mut actions, step).iter().map(|it| it.1).collect())
+    }
+
     /// Whether it ends by winning the game.
     pub(crate) fn has_won(&self) -> bool {
         self.has_won

@@ -1,5 +1,7 @@
 //! The things that a quest asks for.
 
+use std::borrow::Cow;
+
 use crate::graph::Room;
 use crate::map::{Map, Object, Task};
 use crate::text::quoted;
@@ -40,6 +42,19 @@ impl Target {
             Self::Do(task) => Some(task),
             _ => None,
         }
+    }
+
+    /// Its bare name, which others may share, or `#12` if it has none.
+    pub(crate) fn short_name(self, map: &Map) -> Cow<'_, str> {
+        let (name, number) = match self {
+            Self::Collect(object) => (map.object_name(object), map.object_number(object)),
+            Self::Do(task) => {
+                let facts = map.puzzles().task(task);
+                (facts.name.as_str(), facts.number)
+            }
+            Self::Visit(room) => return map.name(room).into(),
+        };
+        if name.trim().is_empty() { format!("#{number}").into() } else { name.into() }
     }
 
     /// The target as a message names it.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::Target;
 use crate::graph::Door;
 use crate::map::{Map, Object, Offer};
 
@@ -15,6 +16,17 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
+    /// In a few words: `north`, `take Key`, `drop Key` or a task's name.
+    pub(crate) fn summary(self, map: &Map) -> Cow<'_, str> {
+        let name = |object| Target::Collect(object).short_name(map);
+        match self {
+            Self::Go(door) => map.label(door).text().into(),
+            Self::Take(object) => format!("take {}", name(object)).into(),
+            Self::Drop(object) => format!("drop {}", name(object)).into(),
+            Self::Do(offer) => Target::Do(map.puzzles().terms(offer).task).short_name(map),
+        }
+    }
+
     /// What to type. A door or a task may take several commands, and a task none.
     pub(crate) fn commands(self, map: &Map) -> Vec<Cow<'_, str>> {
         let puzzles = map.puzzles();

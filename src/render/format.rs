@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{csv, json, moves, story, table};
+use super::{commands, csv, json, moves, story, table};
 use crate::problem::Route;
 
 /// The ways to print a route.
@@ -12,6 +12,7 @@ pub(crate) enum Format {
     Table,
     Csv,
     Moves,
+    Commands,
     Story,
     Json,
 }
@@ -26,6 +27,7 @@ pub(crate) fn write_route(
         Format::Table => table::write(out, route),
         Format::Csv => csv::write(out, route),
         Format::Moves => moves::write(out, route),
+        Format::Commands => commands::write(out, route),
         Format::Story => story::write(out, route),
         Format::Json => json::write(out, route),
     }
@@ -43,7 +45,8 @@ pub(crate) fn write_route_line(
     let mut text = Vec::new();
     write_route(&mut text, route, format)?;
     let text = str::from_utf8(&text).map_err(io::Error::other)?;
-    json::write_with_text(out, route, text.trim_end_matches('\n'))
+    let left_out = if format == Format::Moves { route.actions().len() } else { 0 };
+    json::write_with_text(out, route, text.trim_end_matches('\n'), left_out)
 }
 
 /// The ways to print what a tool found.

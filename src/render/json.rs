@@ -20,8 +20,12 @@ pub(super) fn write_with_text(
     out: &mut impl Write,
     route: &Route<'_>,
     text: &str,
+    actions_left_out: usize,
 ) -> io::Result<()> {
     write_totals(out, route)?;
+    if actions_left_out > 0 {
+        write_after(out, r#", "actions_left_out": "#, &actions_left_out)?;
+    }
     write_after(out, r#", "text": "#, &text)?;
     out.write_all(b"}\n")
 }
@@ -48,6 +52,9 @@ fn write_totals(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
     if !route.skipped().is_empty() {
         write_after(out, r#", "skipped_objects": "#, &Vec::from_iter(route.skipped_objects()))?;
         write_after(out, r#", "skipped_rooms": "#, &Vec::from_iter(route.skipped_rooms()))?;
+        if route.is_walkthrough() {
+            write_after(out, r#", "skipped_tasks": "#, &Vec::from_iter(route.skipped_tasks()))?;
+        }
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use comfy_table::Table;
 use comfy_table::presets::ASCII_MARKDOWN;
 use unicode_width::UnicodeWidthStr;
 
-use super::columns::{HEADINGS, cells};
+use super::columns::{HEADINGS, WALKTHROUGH_HEADINGS, cells, walkthrough_rows};
 use crate::problem::Route;
 use crate::text::{escaped, is_hazardous};
 
@@ -17,7 +17,10 @@ const MOST_ROWS_HELD: usize = 2_000;
 const WIDEST_COLUMN: usize = 120;
 
 pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
-    write_rows(out, HEADINGS, route.steps().map(|step| cells(&step, "None")))
+    match route.is_walkthrough() {
+        true => write_rows(out, WALKTHROUGH_HEADINGS, walkthrough_rows(route, "None")),
+        false => write_rows(out, HEADINGS, route.steps().map(|step| cells(&step, "None"))),
+    }
 }
 
 /// Writes any table in flat memory, going over `rows` twice. Cells are escaped here.

@@ -104,7 +104,7 @@ impl Request {
             }
             _ => {
                 let named = text(value).and_then(|name| Format::from_str(&name, true).ok());
-                *format = Some(named.ok_or("json, moves, table, csv or story")?);
+                *format = Some(named.ok_or("json, moves, commands, table, csv or story")?);
             }
         }
         Ok(())

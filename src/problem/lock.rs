@@ -1,0 +1,42 @@
+//! A door's conditions in words.
+
+use super::Target;
+use crate::graph::Door;
+use crate::map::{Conditions, Map, Object, Task};
+use crate::text::{list, quoted};
+
+/// What a door and the room behind it ask, each as a clause such as `needs Key`.
+pub(crate) fn lock_clauses(map: &Map, door: Door) -> Vec<String> {
+    let objects = |objects: &[Object]| {
+        list(objects.iter().map(|&it| Target::Collect(it).short_name(map)), "and")
+    };
+    let tasks = |tasks: &[Task], conjunction| {
+        list(tasks.iter().map(|&it| quoted(&Target::Do(it).short_name(map))), conjunction)
+    };
+    let mut clauses = Vec::new();
+    let mut add = |clause: String| {
+        if !clauses.contains(&clause) {
+            clauses.push(clause);
+        }
+    };
+    for Conditions { needs, after, before, leave } in
+        map.puzzles().gates(door, map.destination(door))
+    {
+        if !needs.is_empty() {
+            add(format!("needs {}", objects(needs)));
+        }
+        if !after.is_empty() {
+            add(format!("opens after {}", tasks(after, "and")));
+        }
+        if !before.is_empty() {
+            add(format!("shuts after {}", tasks(before, "or")));
+        }
+        match (leave.is_inverted, leave.listed.as_slice()) {
+            (false, []) => {}
+            (false, barred) => add(format!("bars {}", objects(barred))),
+            (true, []) => add("bars every object".to_owned()),
+            (true, allowed) => add(format!("bars every object but {}", objects(allowed))),
+        }
+    }
+    clauses
+}
