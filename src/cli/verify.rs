@@ -8,6 +8,7 @@ use super::input::{bad_file, is_stdin, load_map, read_bytes};
 use super::output::print;
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, parse_seconds};
+use crate::problem::Problem;
 use crate::render::ReportFormat;
 use crate::verify::{Refusal, Rejection, judge, rank, write_verdict};
 
@@ -15,8 +16,11 @@ const EXAMPLES: &str = "\
 Examples:
   amaze verify map.json 2 Knife \"Potted Plant\" --route answer.txt
   echo 'west;east;east' | amaze verify map.json 2 --all --route -
+  amaze verify game.ifm --win --route commands.txt
 
 Exit codes: 0 valid, 1 not valid, 2 bad input or usage, 3 gave up.";
+
+const ACTIONS_UNSAID: &str = "cannot be judged: the route gives no takes, drops or tasks, and there are too many choices of them to try; give it as `--format commands` or `--format json` prints it";
 
 /// Judge a route from any program, and compare it with the shortest
 #[derive(Debug, clap::Args)]
@@ -26,7 +30,7 @@ pub(super) struct Args {
     /// The map's file, or - for standard input
     map: PathBuf,
 
-    /// The route, as a table, CSV, JSON, moves or a list of room ids; - for standard input
+    /// The route, as a table, CSV, JSON, moves, commands or a list of room ids; - for standard input
     #[arg(long, value_name = "FILE")]
     route: PathBuf,
 
@@ -67,9 +71,12 @@ pub(super) fn run(args: &Args) -> Outcome {
         Err(Refusal::Unreadable(error)) => return Err(bad_file(&args.route, error)),
         Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),
         Err(Refusal::Rejected(Rejection::Unplanned(error))) => return Err(error.into()),
-        Err(Refusal::Rejected(Rejection::TooAmbiguous)) => return Err(too_ambiguous()),
+        Err(Refusal::Rejected(Rejection::TooAmbiguous)) => return Err(too_ambiguous(&problem)),
+        Err(Refusal::Rejected(Rejection::ActionsUnsaid)) => {
+            return Err(bad_file(&args.route, ACTIONS_UNSAID));
+        }
     };
-    print(|out| write_verdict(out, &file.map, &verdict, args.format))?;
+    print(|out| write_verdict(out, &problem, &verdict, args.format))?;
     Ok(match verdict.map(|standing| standing.is_optimal()) {
         Err(_) => Exit::No,
         Ok(Some(false)) if args.shortest => Exit::No,
@@ -78,9 +85,13 @@ pub(super) fn run(args: &Args) -> Outcome {
     })
 }
 
-fn too_ambiguous() -> Failure {
-    let message = "gave up: the route can be read in too many ways to try them all; it may still be valid, so give it as a list of room ids";
-    Failure { exit: Exit::GaveUp, message: message.to_owned() }
+fn too_ambiguous(problem: &Problem<'_>) -> Failure {
+    let remedy =
+        if problem.is_walkthrough { "JSON with \"actions\"" } else { "a list of room ids" };
+    let message = format!(
+        "gave up: the route can be read in too many ways to try them all; it may still be valid, so give it as {remedy}"
+    );
+    Failure { exit: Exit::GaveUp, message }
 }
 
 #[cfg(fuzzing)]
@@ -91,8 +102,7 @@ impl crate::fuzz::Commands {
         quest: &crate::Quest,
         route: &[u8],
     ) -> Result<String, String> {
-        let problem =
-            crate::problem::Problem::new(map, quest).map_err(|error| error.to_string())?;
+        let problem = Problem::new(map, quest).map_err(|error| error.to_string())?;
         let verdict = match judge(&problem, route) {
             Ok((walked, totals)) => rank(walked, totals, None),
             Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),
@@ -102,8 +112,8 @@ impl crate::fuzz::Commands {
             }
         };
         let text = crate::fuzz::text_of(|out| {
-            write_verdict(out, map, &verdict, ReportFormat::Text)?;
-            write_verdict(out, map, &verdict, ReportFormat::Json)
+            write_verdict(out, &problem, &verdict, ReportFormat::Text)?;
+            write_verdict(out, &problem, &verdict, ReportFormat::Json)
         });
         if verdict.is_ok() { Ok(text) } else { Err(text) }
     }

@@ -75,6 +75,27 @@ impl Play {
         self.done.contains(task.index())
     }
 
+    /// The task that must come next.
+    pub(crate) fn due(&self) -> Option<Task> {
+        self.due
+    }
+
+    /// Whether something was put down while a task is due, and no door has called for that yet.
+    pub(crate) fn has_unexcused_drop(&self) -> bool {
+        !self.unexcused.is_empty()
+    }
+
+    /// The objects that were put down in the player's room, and still lie there.
+    pub(crate) fn put_down_here(&self) -> impl Iterator<Item = Object> {
+        self.put_down.keys().filter(|key| key.1 == self.room).map(|key| key.0)
+    }
+
+    /// About how many words of memory a copy takes.
+    pub(crate) fn size(&self) -> usize {
+        let entries = self.visited.len() + self.held.len() + self.taken.len() + self.put_down.len();
+        64 + 3 * entries + self.done.as_slice().len() + self.ever_held.as_slice().len()
+    }
+
     /// The copies of an object that were put down in a room.
     fn lying(&self, object: Object, room: Room) -> impl Iterator<Item = Wait> {
         let copies =

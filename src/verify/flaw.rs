@@ -16,6 +16,8 @@ pub(crate) enum FlawKind {
     NoDoor,
     AvoidedRoom,
     ObjectNotThere,
+    UnknownCommand,
+    BrokenRule,
     Incomplete,
     WrongEnd,
     FalseClaim,
@@ -58,6 +60,8 @@ pub(crate) enum Rejection {
     Flawed(Flaw),
     /// The route can be read in more ways than the work limit allows to try. It may be valid.
     TooAmbiguous,
+    /// A walkthrough gives no actions, and there are too many choices of them. It may be valid.
+    ActionsUnsaid,
     /// What one route can do of the quest could not be settled.
     Unplanned(RouteError),
 }

@@ -5,8 +5,8 @@ use super::file::{Layout, RouteFileError, Separator, Totals, likeliest_layout, m
 use super::moves::judge_moves;
 use super::referee::{Referee, Walked};
 use super::rooms::RoomJudge;
+use super::walkthrough::{judge_commands, judge_walkthrough, takes_something};
 use crate::problem::Problem;
-use crate::text::{excerpt, lines};
 
 #[derive(Debug)]
 pub(crate) enum Refusal {
@@ -14,27 +14,39 @@ pub(crate) enum Refusal {
     Rejected(Rejection),
 }
 
+/// A valid route, with what its file claims of it.
+pub(super) type Judgement = Result<(Walked, Totals), Refusal>;
+
 /// Reads a route in any layout and walks it.
-pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8]) -> Result<(Walked, Totals), Refusal> {
-    // A command can look like anything, so whatever else fails is tried as our own moves.
-    const OUR_MOVES: Layout = Layout::Moves(Separator::Semicolon);
+pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8]) -> Judgement {
     let (referee, text) = (&Referee::new(problem), route_text(bytes));
-    let judged = match likeliest_layout(&text, referee.problem.map) {
-        Some(OUR_MOVES) => return judge_as(referee, &text, &OUR_MOVES),
-        Some(layout) => judge_as(referee, &text, &layout),
-        None => Err(Refusal::Unreadable(match lines(text.trim()).next() {
-            Some(first) => RouteFileError::NotARoute(excerpt(first)),
-            None => RouteFileError::Empty,
-        })),
-    };
-    judged.or_else(|refusal| judge_as(referee, &text, &OUR_MOVES).or(Err(refusal)))
+    let layout = likeliest_layout(&text, problem.map);
+    if problem.is_walkthrough {
+        return judge_walkthrough(referee, &text, layout.as_ref());
+    }
+    judge_plain(referee, &text, layout.as_ref()).or_else(|refusal| {
+        if !takes_something(&text) {
+            return Err(refusal);
+        }
+        match judge_commands(referee, &text) {
+            Err(_) if layout.as_ref().is_some_and(Layout::is_marked) => Err(refusal),
+            judged => judged,
+        }
+    })
 }
 
-fn judge_as(
-    referee: &Referee<'_>,
-    text: &str,
-    layout: &Layout,
-) -> Result<(Walked, Totals), Refusal> {
+fn judge_plain(referee: &Referee<'_>, text: &str, layout: Option<&Layout>) -> Judgement {
+    // A command can look like anything, so whatever else fails is tried as our own moves.
+    const OUR_MOVES: Layout = Layout::Moves(Separator::Semicolon);
+    let judged = match layout {
+        Some(&OUR_MOVES) => return judge_as(referee, text, &OUR_MOVES),
+        Some(layout) => judge_as(referee, text, layout),
+        None => Err(Refusal::Unreadable(RouteFileError::of_unknown(text))),
+    };
+    judged.or_else(|refusal| judge_as(referee, text, &OUR_MOVES).or(Err(refusal)))
+}
+
+fn judge_as(referee: &Referee<'_>, text: &str, layout: &Layout) -> Judgement {
     let (walked, totals) = match layout {
         Layout::Moves(separator) => {
             (judge_moves(referee, moves(text, *separator)), Totals::default())

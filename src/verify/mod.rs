@@ -7,12 +7,14 @@ mod judge;
 mod moves;
 mod phrases;
 mod pickups;
+mod places;
 mod referee;
 mod report;
 mod rooms;
 mod standing;
 #[cfg(test)]
 mod tests;
+mod walkthrough;
 
 pub(crate) use flaw::Rejection;
 use flaw::{Flaw, FlawKind};

@@ -1,20 +1,23 @@
 //! Steps another program's route through the rules, and says what it leaves undone.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::doors::Doors;
 use super::{Flaw, FlawKind, Rejection};
-use crate::graph::Door;
+use crate::graph::{Door, Room};
 use crate::map::Object;
 use crate::problem::{Problem, State, Target};
-use crate::solve::Plan;
-use crate::text::list;
+use crate::solve::{Plan, RouteError, Solver, solve};
+use crate::text::{list, quoted};
 
 /// A problem, ready for routes to be held against it.
 pub(super) struct Referee<'p> {
     pub(super) problem: &'p Problem<'p>,
     pub(super) doors: Doors<'p>,
+    /// How many of the targets the solver's own route does.
+    possible: OnceCell<Result<usize, RouteError>>,
 }
 
 /// A route so far.
@@ -36,11 +39,13 @@ pub(crate) struct Walked {
     pub(crate) done: Vec<Target>,
     /// What it leaves out, with leave to do so.
     pub(crate) skipped: Vec<Target>,
+    /// Whether it is a walkthrough whose takes, drops and tasks had to be chosen for it.
+    pub(crate) has_chosen_actions: bool,
 }
 
 impl<'p> Referee<'p> {
     pub(super) fn new(problem: &'p Problem<'p>) -> Self {
-        Self { problem, doors: Doors::new(problem.map) }
+        Self { problem, doors: Doors::new(problem.map), possible: OnceCell::new() }
     }
 
     pub(super) fn begin(&self) -> Replay {
@@ -62,6 +67,29 @@ impl<'p> Referee<'p> {
         })
     }
 
+    pub(super) fn check_start(&self, room: Room) -> Result<(), Flaw> {
+        if room == self.problem.start {
+            return Ok(());
+        }
+        let [room, start] = [room, self.problem.start].map(|it| self.problem.map.mention(it));
+        let message = format!("the route starts in {room}, not in {start}");
+        Err(Flaw::new(FlawKind::WrongStart, message))
+    }
+
+    /// The flaw of a step that no door fits.
+    pub(super) fn no_door(&self, from: Room, to: Room, direction: Option<&str>) -> Flaw {
+        let (map, doors) = (self.problem.map, &self.doors);
+        let hint = match (doors.between(from, to, None), doors.between(to, from, None)) {
+            ([door, ..], _) => format!("; {} does", quoted(map.label(*door).text())),
+            ([], [_, ..]) => "; the door between them is one-way".to_owned(),
+            ([], []) => String::new(),
+        };
+        let label = direction.map_or_else(String::new, |text| format!(" {}", quoted(text)));
+        let (from, to) = (map.mention(from), map.mention(to));
+        let message = format!("no door{label} leads from {from} to {to}{hint}");
+        Flaw::new(FlawKind::NoDoor, message)
+    }
+
     /// Judges a route that has ended. If it says what it picks up, nothing else is collected.
     pub(super) fn finish(
         &self,
@@ -79,38 +107,54 @@ impl<'p> Referee<'p> {
                 (true, ..) => done.push(target),
             }
         }
-        if done.len() < problem.targets().len() {
-            self.excuse(done.len(), &missed, &passed)?;
+        self.check_ending(here, &missed, &passed)?;
+        missed.append(&mut passed);
+        let (moves, costs) = (replay.moves, replay.cost..=replay.dearest_cost);
+        Ok(Walked { moves, costs, done, skipped: missed, has_chosen_actions: false })
+    }
+
+    /// Whether a route may end here, with these targets missed and these passed by.
+    pub(super) fn check_ending(
+        &self,
+        here: Room,
+        missed: &[Target],
+        passed: &[Target],
+    ) -> Result<(), Rejection> {
+        if !missed.is_empty() || !passed.is_empty() {
+            self.excuse(missed, passed)?;
         }
-        if let Some(end) = problem.end.filter(|_| !problem.may_end_in(here)) {
-            let [here, end] = [here, end].map(|room| problem.map.mention(room));
+        if let Some(end) = self.problem.end.filter(|_| !self.problem.may_end_in(here)) {
+            let [here, end] = [here, end].map(|room| self.problem.map.mention(room));
             let message = format!("the route ends in {here}, not in {end}");
             return Err(Flaw::new(FlawKind::WrongEnd, message).into());
         }
-        missed.append(&mut passed);
-        let costs = replay.cost..=replay.dearest_cost;
-        Ok(Walked { moves: replay.moves, costs, done, skipped: missed })
+        Ok(())
     }
 
-    /// A quest that may skip things is met by doing as many as the solver's own plan does.
-    fn excuse(&self, done: usize, missed: &[Target], passed: &[Target]) -> Result<(), Rejection> {
-        let (objects, rooms): (Vec<Target>, Vec<Target>) =
-            missed.iter().partition(|it| it.object().is_some());
-        let complaints = [
-            ("never collected", &objects[..]),
-            ("passed but never picked up", passed),
-            ("never visited", &rooms[..]),
+    /// A quest that may skip things is met by doing as many as the solver's own route does.
+    fn excuse(&self, missed: &[Target], passed: &[Target]) -> Result<(), Rejection> {
+        let (problem, map) = (self.problem, self.problem.map);
+        let missed_if =
+            |is_of_kind: fn(&Target) -> bool| missed.iter().copied().filter(is_of_kind).collect();
+        let uncollected = match problem.deliver_to {
+            Some(room) => format!("not left in {}", map.mention(room)),
+            None => "never collected".to_owned(),
+        };
+        let complaints: [(&str, Vec<Target>); 4] = [
+            (&uncollected, missed_if(|it| it.object().is_some())),
+            ("passed but never picked up", passed.to_vec()),
+            ("never done", missed_if(|it| it.task().is_some())),
+            ("never visited", missed_if(|it| it.visited_room().is_some())),
         ];
         let complaints = complaints.iter().filter(|it| !it.1.is_empty());
         let mut complaints: Vec<String> = complaints
             .map(|(what, targets)| {
-                let names = targets.iter().map(|target| target.mention(self.problem.map));
-                format!("{what}: {}", list(names, "and"))
+                format!("{what}: {}", list(targets.iter().map(|it| it.mention(map)), "and"))
             })
             .collect();
-        if self.problem.may_skip {
-            let plan = Plan::new(self.problem).map_err(Rejection::Unplanned)?;
-            let (possible, asked) = (plan.problem().targets().len(), self.problem.targets().len());
+        if problem.may_skip {
+            let (possible, asked) = (self.possible()?, problem.targets().len());
+            let done = asked - missed.len() - passed.len();
             if done >= possible {
                 return Ok(());
             }
@@ -118,5 +162,17 @@ impl<'p> Referee<'p> {
             complaints.insert(0, shortfall);
         }
         Err(Flaw::new(FlawKind::Incomplete, complaints.join("; ")).into())
+    }
+
+    fn possible(&self) -> Result<usize, Rejection> {
+        let problem = self.problem;
+        let possible = self.possible.get_or_init(|| match problem.is_walkthrough {
+            true => {
+                let route = solve(problem, Solver::DepthFirst)?;
+                Ok(problem.targets().len() - route.skipped().len())
+            }
+            false => Ok(Plan::new(problem)?.problem().targets().len()),
+        });
+        possible.clone().map_err(Rejection::Unplanned)
     }
 }

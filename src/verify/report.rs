@@ -8,6 +8,7 @@ use super::Flaw;
 use super::standing::{Standing, Verdict};
 use crate::json::write_json_line;
 use crate::map::{Map, RoomId};
+use crate::problem::Problem;
 use crate::render::ReportFormat;
 use crate::text::{counted, list, plain};
 
@@ -34,13 +35,13 @@ fn comparison(standing: &Standing) -> String {
 
 pub(crate) fn write_verdict(
     out: &mut impl Write,
-    map: &Map,
+    problem: &Problem<'_>,
     verdict: &Verdict,
     format: ReportFormat,
 ) -> io::Result<()> {
     match (format, verdict) {
-        (ReportFormat::Json, _) => write_json_line(out, &VerdictJson::new(map, verdict)),
-        (ReportFormat::Text, Ok(standing)) => write_standing(out, map, standing),
+        (ReportFormat::Json, _) => write_json_line(out, &VerdictJson::new(problem, verdict)),
+        (ReportFormat::Text, Ok(standing)) => write_standing(out, problem.map, standing),
         (ReportFormat::Text, Err(flaw)) => writeln!(out, "invalid: {}", plain(&flaw.to_string())),
     }
 }
@@ -56,6 +57,9 @@ fn write_standing(out: &mut impl Write, map: &Map, standing: &Standing) -> io::R
         let names = list(walked.skipped.iter().map(|it| it.mention(map)), "and");
         writeln!(out, "left out: {}", plain(&names))?;
     }
+    if walked.has_chosen_actions {
+        writeln!(out, "the route gives no takes, drops or tasks, so they were chosen to fit")?;
+    }
     Ok(())
 }
 
@@ -70,12 +74,22 @@ struct VerdictJson<'a> {
     lower_bound: Option<u64>,
     skipped_objects: Vec<&'a str>,
     skipped_rooms: Vec<RoomId<'a>>,
+    #[serde(flatten)]
+    walkthrough: Option<WalkthroughJson<'a>>,
+}
+
+#[derive(Default, Serialize)]
+struct WalkthroughJson<'a> {
+    skipped_tasks: Vec<&'a str>,
+    actions_chosen: bool,
 }
 
 impl<'a> VerdictJson<'a> {
-    fn new(map: &'a Map, verdict: &'a Verdict) -> Self {
+    fn new(problem: &Problem<'a>, verdict: &'a Verdict) -> Self {
+        let map = problem.map;
         let mut json =
             Self { valid: verdict.is_ok(), problem: verdict.as_ref().err(), ..Self::default() };
+        json.walkthrough = problem.is_walkthrough.then(WalkthroughJson::default);
         let Ok(standing) = verdict else { return json };
         json.moves = Some(standing.walked.moves);
         json.cost = Some(standing.cost());
@@ -85,6 +99,11 @@ impl<'a> VerdictJson<'a> {
         let skipped = standing.walked.skipped.iter();
         json.skipped_objects
             .extend(skipped.clone().filter_map(|it| Some(map.object_name(it.object()?))));
+        if let Some(json) = &mut json.walkthrough {
+            let tasks = skipped.clone().filter_map(|it| it.task());
+            json.skipped_tasks.extend(tasks.map(|it| map.puzzles().task(it).name.as_str()));
+            json.actions_chosen = standing.walked.has_chosen_actions;
+        }
         json.skipped_rooms.extend(skipped.filter_map(|it| Some(map.id(it.visited_room()?))));
         json
     }
@@ -98,8 +117,13 @@ mod tests {
     #[test]
     fn an_unfinished_search_gives_only_what_it_has_shown() {
         let comparison = |best_known, lower_bound| {
-            let walked =
-                Walked { moves: 10, costs: 10..=10, skipped: Vec::new(), done: Vec::new() };
+            let walked = Walked {
+                moves: 10,
+                costs: 10..=10,
+                skipped: Vec::new(),
+                done: Vec::new(),
+                has_chosen_actions: false,
+            };
             comparison(&Standing { walked, best_known, lower_bound })
         };
         assert_eq!(

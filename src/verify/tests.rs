@@ -12,7 +12,8 @@ use crate::solve::{Solver, solve};
 use crate::testing::oracle::random_case;
 use crate::testing::seeded;
 
-const FORMATS: [Format; 4] = [Format::Table, Format::Csv, Format::Moves, Format::Json];
+const FORMATS: [Format; 5] =
+    [Format::Table, Format::Csv, Format::Moves, Format::Commands, Format::Json];
 
 fn printed(route: &Route<'_>, format: Format) -> String {
     let mut out = Vec::new();

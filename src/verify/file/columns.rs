@@ -18,6 +18,7 @@ pub(super) enum Column {
     Name,
     Direction,
     Collected,
+    Actions,
 }
 
 impl Column {
@@ -28,6 +29,7 @@ impl Column {
             "id" | "roomid" => Self::Id,
             "room" | "name" | "roomname" => Self::Name,
             "direction" | "door" => Self::Direction,
+            "action" | "actions" => Self::Actions,
             "object" | "objects" | "items" => Self::Collected,
             title if title.starts_with("collected") || title.ends_with("collected") => {
                 Self::Collected
@@ -43,6 +45,7 @@ impl Column {
             Self::Name => row.name = (!is_blank).then_some(cell),
             Self::Direction => row.direction = (!is_blank).then_some(cell),
             Self::Collected => row.collected = Some(cell),
+            Self::Actions => row.actions = Some(cell),
         }
     }
 }

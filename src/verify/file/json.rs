@@ -97,8 +97,10 @@ fn row(step: &Value) -> Option<Row<'_>> {
     match step {
         Value::Object(fields) => {
             for (key, value) in fields {
-                if let Some(column) = Column::titled(key) {
-                    column.fill(&mut row, cell(value));
+                match Column::titled(key) {
+                    Some(Column::Actions) => row.actions = Some(actions(value).into()),
+                    Some(column) => column.fill(&mut row, cell(value)),
+                    None => {}
                 }
             }
             if row.id.is_empty() {
@@ -119,6 +121,20 @@ fn cell(value: &Value) -> Cow<'_, str> {
         Value::Object(fields) if fields.contains_key("name") => cell(&fields["name"]),
         other => Scalar::from(other).text().unwrap_or_else(|| other.to_string().into()),
     }
+}
+
+/// Actions as a table would show them, each with its number: `take Key#2;open grate#1`.
+fn actions(value: &Value) -> String {
+    let action = |value: &Value| {
+        let Value::Object(fields) = value else { return cell(value).into_owned() };
+        let field = |key| fields.get(key).map(cell).unwrap_or_default();
+        let [kind, name, number] = ["kind", "name", "number"].map(field);
+        let verb = if kind.eq_ignore_ascii_case("task") { "" } else { &kind };
+        let mark = if number.is_empty() { "" } else { "#" };
+        format!("{verb} {name}{mark}{number}")
+    };
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    items.iter().map(action).collect::<Vec<_>>().join(";")
 }
 
 /// A total that the route claims. One too large to be exact is still a claim, and a false one.

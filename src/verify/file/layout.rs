@@ -33,6 +33,13 @@ pub(crate) fn likeliest_layout(text: &str, map: &Map) -> Option<Layout> {
     }
 }
 
+impl Layout {
+    /// Whether brackets or a heading show it, so that it is more than a guess from a few words.
+    pub(crate) fn is_marked(&self) -> bool {
+        matches!(self, Self::Rooms(RoomLayout::Json | RoomLayout::Table(_)))
+    }
+}
+
 impl RoomLayout {
     /// Hands each row to `take`, in flat memory. The map tells where an unmarked cell ends.
     pub(crate) fn read(

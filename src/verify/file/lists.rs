@@ -13,9 +13,9 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
-    pub(super) const ALL: [Self; 4] = [Self::Semicolon, Self::Arrow, Self::Comma, Self::Space];
+    pub(crate) const ALL: [Self; 4] = [Self::Semicolon, Self::Arrow, Self::Comma, Self::Space];
 
-    fn split(self, line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+    pub(crate) fn split(self, line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
             Self::Semicolon => Box::new(line.split(';')),
             Self::Arrow => Box::new(line.split('→').flat_map(|part| part.split("->"))),

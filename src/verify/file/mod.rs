@@ -9,7 +9,7 @@ mod row;
 mod table;
 mod wrapping;
 
-pub(crate) use layout::{Layout, likeliest_layout};
+pub(crate) use layout::{Layout, RoomLayout, likeliest_layout};
 pub(crate) use lists::{Separator, moves};
 pub(crate) use row::{RouteFileError, Row, Totals};
 pub(crate) use wrapping::route_text;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use thiserror::Error;
 
 use crate::formats::ReadError;
+use crate::text::{excerpt, lines};
 
 /// One room of a route, in the file's own words.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub(crate) struct Row<'a> {
     /// Names joined by commas, if the layout has a place for them. A route that never has any
     /// takes objects on sight.
     pub(crate) collected: Option<Cow<'a, str>>,
+    /// Takes, drops and tasks joined by `;`, if the layout has a place for them.
+    pub(crate) actions: Option<Cow<'a, str>>,
 }
 
 /// What a file says of its whole route.
@@ -43,4 +46,11 @@ pub(crate) enum RouteFileError {
     TooManyCells(usize),
     #[error(transparent)]
     Syntax(ReadError),
+}
+
+impl RouteFileError {
+    /// For a text that fits no layout.
+    pub(crate) fn of_unknown(text: &str) -> Self {
+        lines(text.trim()).next().map_or(Self::Empty, |first| Self::NotARoute(excerpt(first)))
+    }
 }

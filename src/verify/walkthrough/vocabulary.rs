@@ -1,0 +1,124 @@
+//! The words for each turn on a map.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::script::{Dialect, Word, Words};
+use crate::graph::Room;
+use crate::map::{Direction, Label, Map, Object};
+use crate::problem::{Action, ActionKind, Turn};
+
+/// One way to say a turn.
+#[derive(Clone, Copy)]
+struct Entry {
+    /// Where the turn can be taken, if not anywhere, and the first word, if it has any.
+    key: (Option<Room>, Option<Word>),
+    turn: Turn,
+    spelling: u32,
+}
+
+pub(super) struct Vocabulary {
+    /// Sorted by key.
+    entries: Vec<Entry>,
+    spellings: IndexSet<Vec<Word>>,
+    /// For each first word, a turn that has it in some room.
+    examples: FxHashMap<Word, Turn>,
+}
+
+impl Vocabulary {
+    pub(super) fn new(map: &Map, dialect: Dialect, words: &mut Words) -> Self {
+        let mut vocabulary = Self {
+            entries: Vec::new(),
+            spellings: IndexSet::new(),
+            examples: FxHashMap::default(),
+        };
+        if dialect != Dialect::Actions {
+            vocabulary.add_doors(map, dialect, words);
+        }
+        if dialect != Dialect::Moves {
+            vocabulary.add_actions(map, dialect, words);
+        }
+        vocabulary.entries.sort_by_key(|entry| entry.key);
+        vocabulary
+    }
+
+    fn add_doors(&mut self, map: &Map, dialect: Dialect, words: &mut Words) {
+        let directions = Vec::from_iter(Direction::all().map(|it| self.spell(it.name(), words)));
+        for room in map.room_indices() {
+            for door in map.doors(room) {
+                let commands = map.puzzles().door_commands.get(&door);
+                let spelling = match (commands, map.label(door)) {
+                    (Some(commands), _) if dialect == Dialect::Commands => {
+                        self.spell(&commands.join(";"), words)
+                    }
+                    (_, Label::Direction(direction)) => directions[direction as usize],
+                    (_, Label::Command(command)) => self.spell(command, words),
+                };
+                self.add(Some(room), Turn::Go(door), spelling);
+            }
+        }
+    }
+
+    fn add_actions(&mut self, map: &Map, dialect: Dialect, words: &mut Words) {
+        let puzzles = map.puzzles();
+        let objects = (0..map.object_count_with_missing()).map(Object::new);
+        let handlings = objects.flat_map(|it| [(None, Turn::Take(it)), (None, Turn::Drop(it))]);
+        let tasks = puzzles.offer_indices().map(|it| (puzzles.terms(it).room, Turn::Do(it)));
+        for (room, turn) in handlings.chain(tasks) {
+            let texts = texts_of(map, turn, dialect);
+            let mut spellings = Vec::from_iter(texts.iter().map(|it| self.spell(it, words)));
+            spellings.sort_unstable();
+            spellings.dedup();
+            spellings.into_iter().for_each(|spelling| self.add(room, turn, spelling));
+        }
+    }
+
+    fn spell(&mut self, text: &str, words: &mut Words) -> u32 {
+        let spelling = text.split(';').filter_map(|piece| words.insert(piece)).collect();
+        self.spellings.insert_full(spelling).0 as u32
+    }
+
+    fn add(&mut self, room: Option<Room>, turn: Turn, spelling: u32) {
+        let first = self.spellings[spelling as usize].first().copied();
+        self.entries.push(Entry { key: (room, first), turn, spelling });
+        if let Some(first) = first {
+            self.examples.entry(first).or_insert(turn);
+        }
+    }
+
+    /// The turns of a room that begin with a word, or with `None` have no words at all.
+    pub(super) fn beginning(
+        &self,
+        room: Room,
+        first: Option<Word>,
+    ) -> impl Iterator<Item = (Turn, &[Word])> {
+        let entries = [Some(room), None].into_iter().flat_map(move |place| {
+            let from = self.entries.partition_point(|entry| entry.key < (place, first));
+            self.entries[from..].iter().take_while(move |entry| entry.key == (place, first))
+        });
+        entries.map(|entry| (entry.turn, self.spellings[entry.spelling as usize].as_slice()))
+    }
+
+    /// A turn that begins with a word, in any room.
+    pub(super) fn example(&self, first: Word) -> Option<Turn> {
+        self.examples.get(&first).copied()
+    }
+}
+
+/// The ways to say a take, a drop or a task. A number tells it from its namesakes.
+fn texts_of(map: &Map, turn: Turn, dialect: Dialect) -> Vec<String> {
+    let Some(Action { kind, number, name }) = Action::of(map, turn) else { return Vec::new() };
+    let verbs: &[&str] = match kind {
+        ActionKind::Take => &["take", "get"],
+        ActionKind::Drop => &["drop"],
+        ActionKind::Task if dialect == Dialect::Commands => {
+            return vec![turn.commands(map).join(";")];
+        }
+        ActionKind::Task => &[""],
+    };
+    let mut names = vec![format!("{name}#{number}"), format!("#{number}")];
+    if dialect == Dialect::Commands || !name.trim().is_empty() {
+        names.push(name.to_owned());
+    }
+    verbs.iter().flat_map(|verb| names.iter().map(move |name| format!("{verb} {name}"))).collect()
+}
