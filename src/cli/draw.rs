@@ -16,7 +16,7 @@ use super::store::replace_file;
 use crate::draw::{Drawing, LEAST_WIDTH, Labels, MOST_ROOMS, Subject};
 use crate::formats::MapFile;
 use crate::graph::Room;
-use crate::problem::Route;
+use crate::problem::{Arrival, Route};
 use crate::text::{counted, list, quoted};
 
 const WIDTH_OF_A_FILE: usize = 100;
@@ -176,10 +176,17 @@ fn explain_gaps(subject: &Subject<'_>, drawing: &Drawing, width: usize) {
         }
     }
     let shown: HashSet<&Room> = drawing.rooms.iter().collect();
-    let mut steps = subject.route.into_iter().flat_map(Route::rooms);
-    match steps.position(|room| !shown.contains(&room)) {
-        Some(0) => note("the route starts outside the drawing"),
-        Some(moves) => note(format_args!("the route leaves the drawing at move {moves}")),
-        None => {}
+    let mut moves = 0;
+    for (arrival, room) in subject.route.into_iter().flat_map(Route::arrivals) {
+        moves += usize::from(matches!(arrival, Arrival::Door(_)));
+        match arrival {
+            _ if shown.contains(&room) => continue,
+            Arrival::Start => note("the route starts outside the drawing"),
+            Arrival::Door(_) => note(format_args!("the route leaves the drawing at move {moves}")),
+            Arrival::Jump => {
+                note(format_args!("a task takes the route out of the drawing after move {moves}"))
+            }
+        }
+        break;
     }
 }

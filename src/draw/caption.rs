@@ -8,14 +8,19 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::marks::{Marks, Waypoint};
 use super::point::Point;
+use super::scene::Link;
 use super::wiring::Wiring;
 use crate::graph::{Door, Room};
-use crate::map::Map;
+use crate::map::{Map, Object, Offer};
+use crate::problem::{Turn, lock_clauses};
 use crate::text::plain;
 
-/// Of a room's waypoints, objects and listed doors, this many each are named and the rest counted.
+/// Of a room's waypoints, objects, tasks, locks and listed doors, this many each are named and the rest counted.
 const MOST_OF_A_KIND: usize = 4;
 const MOST_CHARACTERS: usize = 120;
+const LONGEST_LABEL: usize = 24;
+/// What stands between a task and the room that it sends the player to.
+pub(super) const JUMP_SIGN: &str = "⇒";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EntryKind {
@@ -23,6 +28,9 @@ pub(super) enum EntryKind {
     Note,
     Waypoint(usize),
     Object,
+    Task,
+    /// What a door asks.
+    Lock,
     /// A door whose line is missing, or does not say what the door is called.
     Door {
         is_walked: bool,
@@ -40,17 +48,18 @@ pub(super) struct Entry {
 pub(super) struct Captions<'a> {
     pub(super) map: &'a Map,
     pub(super) marks: &'a Marks<'a>,
-    /// A map's author knows rooms by their ids, and a player by their names.
-    shows_ids: bool,
+    /// A map's author knows rooms by their ids, and a player by their names. Only the
+    /// author sees tasks and locks.
+    is_for_author: bool,
 }
 
 impl<'a> Captions<'a> {
     pub(super) fn for_author(map: &'a Map, marks: &'a Marks<'a>) -> Self {
-        Self { map, marks, shows_ids: true }
+        Self { map, marks, is_for_author: true }
     }
 
     pub(super) fn for_player(map: &'a Map, marks: &'a Marks<'a>) -> Self {
-        Self { map, marks, shows_ids: false }
+        Self { map, marks, is_for_author: false }
     }
 
     /// Whether the name says more than the id, as `Room 12` does not.
@@ -59,10 +68,32 @@ impl<'a> Captions<'a> {
         name.strip_prefix("Room ").unwrap_or(&name) != self.id(room)
     }
 
-    /// Whether something lies in the room that the route does not pick up there.
-    pub(super) fn has_object_left(&self, room: Room) -> bool {
-        let waypoints = self.marks.waypoints_in(room).iter();
-        waypoints.filter_map(|waypoint| waypoint.object).count() < self.map.objects_in(room).len()
+    /// The objects that lie in the room, but for those that the route picks up there.
+    pub(super) fn objects_left(&self, room: Room) -> Vec<Object> {
+        let (actions, objects) = (self.actions_in(room), self.map.objects_in(room).iter());
+        objects.copied().filter(|&it| !actions.contains(&Turn::Take(it))).collect()
+    }
+
+    /// The room's tasks, but for those that the route does there.
+    pub(super) fn tasks_left(&self, room: Room) -> Vec<Offer> {
+        let (actions, puzzles) = (self.actions_in(room), self.map.puzzles());
+        let offers = puzzles.offers_in(Some(room)).iter().copied();
+        let is_left = |it| !puzzles.terms(it).is_ignored && !actions.contains(&Turn::Do(it));
+        offers.filter(|&it| self.is_for_author && is_left(it)).collect()
+    }
+
+    fn actions_in(&self, room: Room) -> HashSet<Turn> {
+        self.marks.waypoints_in(room).iter().filter_map(|waypoint| waypoint.action).collect()
+    }
+
+    /// Whether a door of the link, or the room behind it, has conditions.
+    pub(super) fn is_locked(&self, link: &Link) -> bool {
+        link.doors().any(|door| self.has_lock(door))
+    }
+
+    pub(super) fn has_lock(&self, door: Door) -> bool {
+        let mut gates = self.map.puzzles().gates(door, self.map.destination(door));
+        self.is_for_author && gates.any(|gate| !gate.is_empty())
     }
 
     /// The room's name, or its id if it has none.
@@ -87,22 +118,36 @@ impl<'a> Captions<'a> {
 
     /// The id, if it belongs beside the name.
     pub(super) fn extra_id(&self, room: Room) -> Option<String> {
-        (self.shows_ids && self.has_own_name(room)).then(|| self.id(room))
+        (self.is_for_author && self.has_own_name(room)).then(|| self.id(room))
     }
 
     pub(super) fn purpose(&self, waypoint: &Waypoint) -> String {
-        waypoint.object.map_or("visit".to_owned(), |object| shown(self.map.object_name(object)))
+        match waypoint.action {
+            None => "visit".to_owned(),
+            Some(Turn::Take(it)) if !self.marks.is_walkthrough => shown(self.map.object_name(it)),
+            Some(action) => shown(&action.summary(self.map)),
+        }
+    }
+
+    /// Some words, and the room that their task sends the player to, if it does.
+    pub(super) fn with_jump(&self, words: String, sent_to: Option<Room>) -> String {
+        match sent_to {
+            Some(room) => format!("{words} {JUMP_SIGN} {}", self.mention(room)),
+            None => words,
+        }
+    }
+
+    fn label(&self, door: Door) -> String {
+        clipped(&shown(self.map.label(door).text()), LONGEST_LABEL)
     }
 
     /// `up → Attic (12)`, without the name if it is long or a line or stub shows the way.
     fn door(&self, door: Door, has_line: bool) -> String {
         const LONGEST_NAME: usize = 14;
-        const LONGEST_LABEL: usize = 24;
         let to = self.map.destination(door);
-        let is_brief = self.shows_ids && (has_line || self.name(to).width() > LONGEST_NAME);
+        let is_brief = self.is_for_author && (has_line || self.name(to).width() > LONGEST_NAME);
         let to = if is_brief { self.id(to) } else { self.mention(to) };
-        let label = clipped(&shown(self.map.label(door).text()), LONGEST_LABEL);
-        format!("{label} → {to}")
+        format!("{} → {to}", self.label(door))
     }
 
     /// Everything to say of a room that its lines do not.
@@ -116,14 +161,21 @@ impl<'a> Captions<'a> {
 
         let waypoints = self.marks.waypoints_in(room);
         add_some(&mut entries, waypoints, |waypoint| {
-            entry(EntryKind::Waypoint(waypoint.number), self.purpose(waypoint))
+            let words = self.with_jump(self.purpose(waypoint), waypoint.sent_to);
+            entry(EntryKind::Waypoint(waypoint.number), words)
         });
 
-        let taken: HashSet<_> = waypoints.iter().filter_map(|waypoint| waypoint.object).collect();
-        let mut objects = self.map.objects_in(room).to_vec();
-        objects.retain(|object| !taken.contains(object));
-        add_some(&mut entries, &objects, |&it| {
+        add_some(&mut entries, &self.objects_left(room), |&it| {
             entry(EntryKind::Object, shown(self.map.object_name(it)))
+        });
+        add_some(&mut entries, &self.tasks_left(room), |&it| {
+            let name = shown(&Turn::Do(it).summary(self.map));
+            entry(EntryKind::Task, self.with_jump(name, self.map.puzzles().terms(it).goto))
+        });
+        let locked = Vec::from_iter(self.map.doors(room).filter(|&door| self.has_lock(door)));
+        add_some(&mut entries, &locked, |&door| {
+            let clauses = shown(&lock_clauses(self.map, door).join(", "));
+            entry(EntryKind::Lock, format!("{} {clauses}", self.label(door)))
         });
 
         let is_walked = |door: &Door| self.marks.walked.contains(door);

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::scene::Link;
 use crate::graph::{Door, Room};
-use crate::map::Object;
-use crate::problem::{Route, Target};
+use crate::problem::{Arrival, Route, Target, Turn};
 
 /// Something that a route does, numbered from 1 in the order done.
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +13,10 @@ pub(super) struct Waypoint {
     pub(super) room: Room,
     /// After how many moves.
     pub(super) moves: usize,
-    /// What is picked up. With nothing, the room itself was asked for.
-    pub(super) object: Option<Object>,
+    /// What is taken, dropped or done. With nothing, the room itself was asked for.
+    pub(super) action: Option<Turn>,
+    /// Where a task sends the player from here.
+    pub(super) sent_to: Option<Room>,
 }
 
 /// What marks a place on the route.
@@ -31,6 +32,7 @@ pub(super) struct Marks<'a> {
     pub(super) start: Option<Room>,
     pub(super) end: Option<Room>,
     pub(super) moves: usize,
+    pub(super) is_walkthrough: bool,
     pub(super) waypoints: Vec<Waypoint>,
     /// Where a player stands.
     pub(super) here: Option<Room>,
@@ -45,26 +47,24 @@ impl<'a> Marks<'a> {
     /// Marks a route, in the rooms for which `is_drawn`.
     pub(super) fn of_route(route: &Route<'_>, is_drawn: impl Fn(Room) -> bool) -> Self {
         let rooms: Vec<Room> = route.rooms().collect();
-        let waypoint = |(&(moves, target), number)| Waypoint {
-            number,
-            room: rooms[moves],
-            moves,
-            object: Target::object(target),
-        };
-        let waypoints: Vec<Waypoint> = route.achievements().iter().zip(1..).map(waypoint).collect();
+        let waypoints = waypoints(route);
         let mut waypoints_by_room: HashMap<Room, Vec<Waypoint>> = HashMap::new();
         for waypoint in waypoints.iter().filter(|waypoint| is_drawn(waypoint.room)) {
             waypoints_by_room.entry(waypoint.room).or_default().push(*waypoint);
         }
-        let doors = rooms.iter().zip(route.doors());
+        let doors = rooms.iter().zip(route.arrivals().skip(1)).filter_map(|step| match step {
+            (&from, (Arrival::Door(door), _)) if is_drawn(from) => Some(door),
+            _ => None,
+        });
         Self {
             here: None,
             start: rooms.first().copied(),
-            end: rooms.last().copied().filter(|_| route.moves() > 0),
+            end: rooms.last().copied().filter(|_| rooms.len() > 1),
+            is_walkthrough: route.is_walkthrough(),
             moves: route.moves(),
             waypoints,
             lit: rooms.iter().copied().filter(|&room| is_drawn(room)).collect(),
-            walked: doors.filter_map(|(&from, &door)| is_drawn(from).then_some(door)).collect(),
+            walked: doors.collect(),
             waypoints_by_room,
             notes: HashMap::new(),
         }
@@ -108,4 +108,30 @@ impl<'a> Marks<'a> {
             (false, false) => None,
         }
     }
+}
+
+/// A walkthrough's visits and actions, or a plain route's visits and pickups.
+fn waypoints(route: &Route<'_>) -> Vec<Waypoint> {
+    let achievements = route.achievements().iter().filter_map(|&(step, target)| match target {
+        Target::Visit(_) => Some((step, None)),
+        Target::Collect(it) if !route.is_walkthrough() => Some((step, Some(Turn::Take(it)))),
+        Target::Collect(_) | Target::Do(_) => None,
+    });
+    let actions = route.actions().iter().map(|&(step, turn)| (step, Some(turn)));
+    let mut stops = Vec::from_iter(achievements.chain(actions));
+    stops.sort_by_key(|stop| stop.0);
+    let mut stops = stops.into_iter().peekable();
+    let (mut waypoints, mut moves) = (Vec::<Waypoint>::new(), 0);
+    for (step, (arrival, room)) in route.arrivals().enumerate() {
+        match (arrival, waypoints.last_mut()) {
+            (Arrival::Door(_), _) => moves += 1,
+            (Arrival::Jump, Some(task)) => task.sent_to = Some(room),
+            _ => {}
+        }
+        while let Some((_, action)) = stops.next_if(|stop| stop.0 == step) {
+            let number = waypoints.len() + 1;
+            waypoints.push(Waypoint { number, room, moves, action, sent_to: None });
+        }
+    }
+    waypoints
 }

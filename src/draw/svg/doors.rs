@@ -2,9 +2,10 @@
 
 use super::markup::{Markup, length, rounded, scaled};
 use crate::draw::Labels;
+use crate::draw::caption::Captions;
 use crate::draw::marks::Marks;
 use crate::draw::page::Page;
-use crate::draw::point::Point;
+use crate::draw::point::{Point, point};
 use crate::draw::wiring::{Wire, Wiring};
 
 /// How far each of the two lanes of a door that is walked both ways lies from its middle.
@@ -68,6 +69,30 @@ pub(super) fn draw(
         if let (Some(length), [tip, tail, ..]) = (one_way_arrow, &reversed[..]) {
             out.arrowhead("arrow", *tail, *tip, length);
         }
+    }
+}
+
+/// Puts a padlock on each locked line, by the wall of a room whose door it shuts.
+pub(super) fn draw_locks(
+    out: &mut Markup,
+    page: &Page,
+    wiring: &Wiring,
+    captions: &Captions<'_>,
+    labels: Labels,
+) {
+    const RADIUS: i32 = 8;
+    for wire in wiring.wires.iter().filter(|wire| captions.is_locked(&wire.link)) {
+        let mut corners = page.corners(wire);
+        if !captions.has_lock(wire.link.door) {
+            corners.reverse();
+        }
+        // The middle of a line between cards is for the route's arrows.
+        let leg = corners[1] - corners[0];
+        let distance = if labels == Labels::Names { RADIUS / 2 } else { RADIUS };
+        let centre = corners[0] + scaled(leg, distance.min(length(leg) as i32 / 2));
+        let radii = point(RADIUS, RADIUS);
+        out.rectangle("plate", centre - radii, radii * 2, RADIUS);
+        out.padlock(centre);
     }
 }
 

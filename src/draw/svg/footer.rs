@@ -1,7 +1,7 @@
 //! The legend and the list of waypoints.
 
 use super::markup::{Markup, rounded, text_width};
-use crate::draw::caption::{Captions, clipped};
+use crate::draw::caption::{Captions, JUMP_SIGN, clipped};
 use crate::draw::legend::{Sign, itinerary};
 use crate::draw::point::{Point, point};
 
@@ -64,10 +64,13 @@ fn sample(out: &mut Markup, sign: Sign, at: Point) -> i32 {
         Sign::Dashed => out.path("door dashed", &line(SAMPLE)),
         Sign::Stub => out.path("door stub", &line(SAMPLE / 2)),
         Sign::Object => out.diamond(right(7)),
+        Sign::Lock => out.padlock(right(7)),
+        Sign::Task => out.flag(right(7)),
+        Sign::Jump => out.text("centred", right(7), JUMP_SIGN),
         Sign::HiddenDoor => out.text("name centred", right(7), "+"),
     }
     match sign {
         Sign::Route | Sign::OneWay | Sign::Dashed => SAMPLE,
-        Sign::Stub | Sign::Object | Sign::HiddenDoor => SAMPLE / 2,
+        _ => SAMPLE / 2,
     }
 }

@@ -56,6 +56,16 @@ impl Markup {
         self.path("object", &polygon(&Point::SIDES.map(|side| centre + side * 5)));
     }
 
+    pub(super) fn flag(&mut self, centre: Point) {
+        let corners = [(-4, 6), (-4, -6), (6, -2), (-2, 1), (-2, 6)];
+        self.path("puzzle", &polygon(&corners.map(|(x, y)| centre + point(x, y))));
+    }
+
+    pub(super) fn padlock(&mut self, centre: Point) {
+        self.path("shackle", &format!("M{centre}m-2.5 0v-3a2.5 2.5 0 0 1 5 0v3"));
+        self.rectangle("puzzle", centre - point(4, 1), point(8, 6), 1);
+    }
+
     pub(super) fn badge(&mut self, badge: Badge, centre: Point, height: i32) {
         let (class, text) = badge_text(badge);
         self.pill(class, centre, height, &text);
@@ -114,7 +124,7 @@ pub(super) fn rounded(corners: &[Point]) -> String {
 pub(super) fn text_width(text: &str, font_size: i32) -> i32 {
     let hundredths = |c: char| match c {
         ' ' | 'f' | 'i' | 'j' | 'l' | 't' | 'I' | '.' | ',' | '\'' | '(' | ')' => 33,
-        'm' | 'w' | 'M' | 'W' | '@' | '%' | '→' | '…' => 100,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' | '→' | '⇒' | '…' => 100,
         _ if c.is_uppercase() => 74,
         _ => 59 * c.width().unwrap_or(0) as i32,
     };

@@ -22,6 +22,7 @@ use crate::graph::Room;
 use crate::text::counted;
 
 const STYLE: &str = include_str!("style.css");
+const PUZZLE_STYLE: &str = include_str!("puzzles.css");
 const MEDIUM: Medium = Medium { shape: Shape::Box, has_free_slants: true };
 const MARGIN: i32 = 28;
 const NARROWEST: i32 = 320;
@@ -65,7 +66,8 @@ pub(super) fn draw(
     let far = footer::draw(&mut body, captions, &signs, at + point(0, 20), size.x);
     let size = point(far.x.max(MARGIN + size.x) + MARGIN, far.y + 14);
     let title = title.as_deref().unwrap_or("Map");
-    (document(title, &summary, size, &body), labels)
+    let style = [STYLE, if scene.map.is_adventure() { PUZZLE_STYLE } else { "" }].concat();
+    (document(title, &summary, &style, size, &body), labels)
 }
 
 fn suitable_labels(scene: &Scene<'_>, captions: &Captions<'_>) -> Labels {
@@ -116,6 +118,7 @@ fn panel(captions: &Captions<'_>, sheet: &Sheet, wiring: &Wiring, labels: Labels
     for (room, card) in &cards {
         card.draw(&mut markup, page.frame(sheet.cells[room]));
     }
+    doors::draw_locks(&mut markup, &page, wiring, captions, labels);
     let size = page.far_corner();
     match sheet.title.as_str() {
         "" => Panel { markup, size },
@@ -159,7 +162,7 @@ fn arrange(out: &mut Markup, panels: &[Panel], corner: Point, least_width: i32) 
     point(size.x.max(least_width), size.y)
 }
 
-fn document(title: &str, summary: &str, size: Point, body: &Markup) -> String {
+fn document(title: &str, summary: &str, style: &str, size: Point, body: &Markup) -> String {
     let Point { x: width, y: height } = size;
     let mut out = Markup::default();
     out.add(format!(
@@ -167,7 +170,7 @@ fn document(title: &str, summary: &str, size: Point, body: &Markup) -> String {
     ));
     out.add(format!("<title>{}</title>", escaped(title)));
     out.add(format!("<desc>{}</desc>", escaped(summary)));
-    out.add(format!("<style>\n{STYLE}</style>"));
+    out.add(format!("<style>\n{style}</style>"));
     out.rectangle("paper", point(1, 1), size - point(2, 2), 12);
     out.0 + &body.0 + "</svg>\n"
 }

@@ -31,7 +31,7 @@ impl Line {
             EntryKind::Waypoint(number) => {
                 pill_width(&number.to_string()).max(BULLET) + AFTER_BULLET
             }
-            EntryKind::Object => BULLET + AFTER_BULLET,
+            EntryKind::Object | EntryKind::Task | EntryKind::Lock => BULLET + AFTER_BULLET,
             _ => 0,
         }
     }
@@ -40,6 +40,7 @@ impl Line {
         let font_size = match self.kind {
             EntryKind::Name => 13,
             EntryKind::Note | EntryKind::Waypoint(_) | EntryKind::Object => 11,
+            EntryKind::Task | EntryKind::Lock => 11,
             EntryKind::Door { .. } | EntryKind::More => 10,
         };
         self.indent() + text_width(&self.text, font_size)
@@ -54,6 +55,8 @@ impl Line {
                 out.badge(Badge::Waypoint(number), bullet, BULLET)
             }
             EntryKind::Object if self.is_first => out.diamond(bullet),
+            EntryKind::Task if self.is_first => out.flag(bullet),
+            EntryKind::Lock if self.is_first => out.padlock(bullet),
             _ => {}
         }
         let (class, at) = match self.kind {
@@ -61,6 +64,7 @@ impl Line {
             EntryKind::Note => ("centred", centre),
             EntryKind::Waypoint(_) => ("deed", left + point(self.indent(), 0)),
             EntryKind::Object => ("object", left + point(self.indent(), 0)),
+            EntryKind::Task | EntryKind::Lock => ("puzzle", left + point(self.indent(), 0)),
             EntryKind::Door { is_walked: true } => ("small walked", centre),
             EntryKind::Door { is_walked: false } | EntryKind::More => ("small", centre),
         };
@@ -189,8 +193,11 @@ impl<'a> Card<'a> {
         if let Some(badge) = badges.next() {
             out.badge(badge, high + point(3, 3), 15);
         }
-        if self.captions.has_object_left(self.room) {
+        if !self.captions.objects_left(self.room).is_empty() {
             out.diamond(if self.labels == Labels::Ids { point(high.x, low.y) } else { centre });
+        }
+        if !self.captions.tasks_left(self.room).is_empty() {
+            out.flag(point(low.x, high.y));
         }
         if self.has_hidden_door {
             out.text("name centred", low - point(4, 4), "+");

@@ -1,8 +1,11 @@
-//! What marks the start, a waypoint and the end.
+//! What marks the start, a waypoint, the end, a lock and a task.
 
 use super::canvas::Ink;
 use crate::draw::Labels;
 use crate::draw::marks::Badge;
+
+pub(super) const LOCK: &str = "■";
+pub(super) const TASK: &str = "!";
 
 /// A badge as text. Among dots it has one character, so letters follow the digits.
 pub(super) fn mark(badge: Badge, labels: Labels) -> (String, Ink) {

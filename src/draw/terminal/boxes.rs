@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::badge::{LOCK, TASK};
 use super::canvas::{Canvas, Ink};
-use super::lines::{Pen, arrowhead, put_stub};
-
+use super::lines::{Pen, arrowhead, put_lock, put_stub};
 use crate::draw::caption::{Captions, EntryKind, wrapped};
 use crate::draw::layout::Sheet;
 use crate::draw::page::{Page, Spacing};
@@ -63,6 +63,9 @@ pub(super) fn draw(
         let (link, pen) = (wire.link, Pen::for_link(&wire.link, captions.marks));
         let corners = page.corners(wire);
         let places = pen.line(&mut canvas, &corners);
+        if captions.is_locked(&link) {
+            put_lock(&mut canvas, &places[1..places.len() - 1]);
+        }
         let last = corners.len() - 1;
         let arrival = (corners[last] - corners[last - 1]).signum();
         leave(&mut canvas, link.from, pen, corners[0], (corners[1] - corners[0]).signum());
@@ -116,6 +119,8 @@ fn text(
             EntryKind::Note => add("", &entry.text, Ink::Plain),
             EntryKind::Waypoint(number) => add(&format!("[{number}] "), &entry.text, Ink::Waypoint),
             EntryKind::Object => add("* ", &entry.text, Ink::Object),
+            EntryKind::Task => add(&format!("{TASK} "), &entry.text, Ink::Puzzle),
+            EntryKind::Lock => add(&format!("{LOCK} "), &entry.text, Ink::Puzzle),
             EntryKind::Door { is_walked: true } => add("", &entry.text, Ink::Route),
             EntryKind::Door { is_walked: false } | EntryKind::More => {
                 add("", &entry.text, Ink::Faint)

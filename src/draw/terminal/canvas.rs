@@ -16,6 +16,7 @@ pub(super) enum Ink {
     Route,
     Waypoint,
     Object,
+    Puzzle,
     Start,
     End,
 }
@@ -29,6 +30,7 @@ impl Ink {
             Self::Route => AnsiColor::Yellow.on_default(),
             Self::Waypoint => AnsiColor::Magenta.on_default().bold(),
             Self::Object => AnsiColor::Cyan.on_default(),
+            Self::Puzzle => AnsiColor::BrightBlue.on_default(),
             Self::Start => AnsiColor::Green.on_default().bold(),
             Self::End => AnsiColor::Red.on_default().bold(),
         };

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::badge::mark;
+use super::badge::{LOCK, TASK, mark};
 use super::canvas::{Canvas, Ink};
-use super::lines::{Pen, arrowhead, put_stub};
+use super::lines::{Pen, arrowhead, put_lock, put_stub};
 use crate::draw::Labels;
 use crate::draw::caption::{Captions, EntryKind, clipped};
 use crate::draw::layout::Sheet;
@@ -42,9 +42,16 @@ pub(super) fn draw(
     for wire in &wiring.wires {
         let pen = Pen::for_link(&wire.link, captions.marks);
         let places = pen.line(&mut canvas, &page.corners(wire));
-        let (first, last) = span(wire.link.to);
-        let is_outside = |at: Point| at.y != first.y || at.x < first.x || at.x > last.x;
-        let arrival = places.windows(2).rfind(|step| is_outside(step[0]));
+        let is_outside = |room, at: Point| {
+            let (first, last) = span(room);
+            at.y != first.y || at.x < first.x || at.x > last.x
+        };
+        let (from, to) = (wire.link.from, wire.link.to);
+        if captions.is_locked(&wire.link) {
+            let free = places.iter().filter(|&&at| is_outside(from, at) && is_outside(to, at));
+            put_lock(&mut canvas, &Vec::from_iter(free.copied()));
+        }
+        let arrival = places.windows(2).rfind(|step| is_outside(to, step[0]));
         if let Some(step) = arrival.filter(|_| wire.link.back.is_none()) {
             arrowheads.push((step[0], arrowhead(step[1] - step[0]), pen.ink));
         }
@@ -67,20 +74,22 @@ pub(super) fn draw(
 
 fn label(captions: &Captions<'_>, wiring: &Wiring, room: Room, labels: Labels) -> (String, Ink) {
     let is_lit = captions.marks.lit.contains(&room);
-    let object = if captions.has_object_left(room) { "*" } else { "" };
+    let object = if captions.objects_left(room).is_empty() { "" } else { "*" };
+    let task = if captions.tasks_left(room).is_empty() { "" } else { TASK };
     let doors = if wiring.rooms_with_hidden_doors.contains(&room) { "+" } else { "" };
     let (badge, ink) = match captions.marks.badges(room).next() {
         Some(badge) => mark(badge, labels),
         None if !object.is_empty() => (String::new(), Ink::Object),
+        None if !task.is_empty() => (String::new(), Ink::Puzzle),
         None => (String::new(), if is_lit { Ink::Route } else { Ink::Plain }),
     };
     let text = match labels {
         Labels::None => {
-            let mut signs = [&badge, object, doors].into_iter();
+            let mut signs = [&badge, object, task, doors].into_iter();
             let dot = if is_lit { "●" } else { "○" };
             signs.find(|sign| !sign.is_empty()).unwrap_or(dot).to_owned()
         }
-        _ => format!("{badge}{}{object}{doors}", short_id(captions, room)),
+        _ => format!("{badge}{}{object}{task}{doors}", short_id(captions, room)),
     };
     (text, ink)
 }
@@ -105,6 +114,8 @@ pub(super) fn key(
             EntryKind::Name => captions.has_own_name(room).then_some(entry.text),
             EntryKind::Waypoint(_) => None,
             EntryKind::Object => Some(format!("* {}", entry.text)),
+            EntryKind::Task => Some(format!("{TASK} {}", entry.text)),
+            EntryKind::Lock => Some(format!("{LOCK} {}", entry.text)),
             EntryKind::Note | EntryKind::Door { .. } | EntryKind::More => Some(entry.text),
         });
         (short_id(captions, room), Ink::Plain, words.collect::<Vec<_>>().join("; "))

@@ -1,5 +1,6 @@
 //! Doors and walls in box-drawing characters.
 
+use super::badge::LOCK;
 use super::canvas::{Canvas, Ink};
 use crate::draw::marks::Marks;
 use crate::draw::point::{Point, point};
@@ -100,6 +101,13 @@ pub(super) fn arrowhead(step: Point) -> char {
     let step = step.signum();
     [['↖', '▲', '↗'], ['◄', '·', '►'], ['↙', '▼', '↘']][(step.y + 1) as usize]
         [(step.x + 1) as usize]
+}
+
+/// Marks the middle of a line's free places. An arrowhead that needs the place is drawn over it.
+pub(super) fn put_lock(canvas: &mut Canvas, places: &[Point]) {
+    if let Some(&at) = places.get(places.len().saturating_sub(1) / 2) {
+        canvas.put(at, LOCK, Ink::Puzzle);
+    }
 }
 
 /// Starts a line that is not drawn, if there is space.

@@ -8,11 +8,11 @@ mod lines;
 
 use unicode_width::UnicodeWidthStr;
 
-use badge::mark;
+use badge::{LOCK, TASK, mark};
 use canvas::{Canvas, Ink};
 
 use super::Labels;
-use super::caption::{Captions, clipped, shown, wrapped};
+use super::caption::{Captions, JUMP_SIGN, clipped, shown, wrapped};
 use super::layout::{Sheet, lay_out};
 use super::legend::{Sign, itinerary};
 use super::marks::Badge;
@@ -106,7 +106,10 @@ impl Screen {
                 Sign::OneWay => ("─►", Ink::Plain),
                 Sign::Dashed => ("╌╌", Ink::Plain),
                 Sign::Stub => ("╴", Ink::Plain),
+                Sign::Lock => (LOCK, Ink::Puzzle),
                 Sign::Object => ("*", Ink::Object),
+                Sign::Task => (TASK, Ink::Puzzle),
+                Sign::Jump => (JUMP_SIGN, Ink::Plain),
                 Sign::HiddenDoor => ("+", Ink::Plain),
             };
             let width = sample.width() + 1 + sign.meaning().len();
