@@ -1,21 +1,12 @@
 //! Puts a route's file, in whichever layout, before the judge.
 
-use super::Rejection;
 use super::file::{Layout, RouteFileError, Separator, Totals, likeliest_layout, moves, route_text};
+use super::judgement::{Judgement, Refusal};
 use super::moves::judge_moves;
-use super::referee::{Referee, Walked};
+use super::referee::Referee;
 use super::rooms::RoomJudge;
 use super::walkthrough::{judge_commands, judge_walkthrough, takes_something};
 use crate::problem::Problem;
-
-#[derive(Debug)]
-pub(crate) enum Refusal {
-    Unreadable(RouteFileError),
-    Rejected(Rejection),
-}
-
-/// A valid route, with what its file claims of it.
-pub(super) type Judgement = Result<(Walked, Totals), Refusal>;
 
 /// Reads a route in any layout and walks it.
 pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8]) -> Judgement {

@@ -4,6 +4,7 @@ mod doors;
 mod file;
 mod flaw;
 mod judge;
+mod judgement;
 mod moves;
 mod phrases;
 mod pickups;
@@ -18,6 +19,7 @@ mod walkthrough;
 
 pub(crate) use flaw::Rejection;
 use flaw::{Flaw, FlawKind};
-pub(crate) use judge::{Refusal, judge};
+pub(crate) use judge::judge;
+pub(crate) use judgement::Refusal;
 pub(crate) use report::write_verdict;
 pub(crate) use standing::rank;

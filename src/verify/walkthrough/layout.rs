@@ -5,7 +5,7 @@ use super::search::search;
 use crate::text::lines;
 use crate::verify::Refusal;
 use crate::verify::file::{Layout, RoomLayout, RouteFileError, Separator, Totals, moves};
-use crate::verify::judge::Judgement;
+use crate::verify::judgement::Judgement;
 use crate::verify::referee::Referee;
 
 /// A name or a command can look like anything, so the guess at a layout only says whose flaw is
