@@ -114,9 +114,9 @@ impl<'s> Chooser<'s> {
             } else if self.complaint.would_keep(at + length, Weight::Unfinished) {
                 self.spend(play.size());
                 match self.problem.play(&mut play.clone(), turn) {
-                    Ok(_) => self
-                        .complaint
-                        .offer(at + length, Weight::Unfinished, || unfinished(map, turn)),
+                    Ok(_) => self.complaint.offer(at + length, Weight::Unfinished, || {
+                        unfinished(map, turn, self.cues.get(at + length))
+                    }),
                     Err(breach) => self.note_breach(reading, turn, breach),
                 }
             }

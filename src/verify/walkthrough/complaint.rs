@@ -64,10 +64,12 @@ pub(super) fn refused(map: &Map, room: Room, turn: Turn, breach: Breach) -> Flaw
     Flaw::new(kind, format!("cannot {deed} {place} {room}: {reason}"))
 }
 
-/// Only the first few of a turn's commands are given.
-pub(super) fn unfinished(map: &Map, turn: Turn) -> Flaw {
-    let commands = excerpt(&turn.commands(map).join("; "));
-    let message = format!("to {}, all of {} must be typed", deed(map, turn), quoted(&commands));
+/// Only the first few of a turn's commands are given, and then `next` or nothing.
+pub(super) fn unfinished(map: &Map, turn: Turn, next: Option<&Cue>) -> Flaw {
+    let next = next.filter(|cue| cue.word().is_some());
+    let cause = next.map_or("the end".to_owned(), |cue| quoted(&excerpt(&cue.text)));
+    let (commands, deed) = (quoted(&excerpt(&turn.commands(map).join("; "))), deed(map, turn));
+    let message = format!("{cause} cuts short {commands}, all of which it takes to {deed}");
     Flaw::new(FlawKind::UnknownCommand, message)
 }
 
