@@ -1,9 +1,17 @@
-//! A door's conditions in words.
+//! A door and its conditions in words.
 
 use super::Target;
-use crate::graph::Door;
-use crate::map::{Conditions, Map, Object, Task};
+use crate::graph::{Door, Room};
+use crate::map::{Conditions, Label, Map, Object, Task};
 use crate::text::{list, quoted};
+
+/// A door as a message names it.
+pub(crate) fn mention_door(map: &Map, from: Room, door: Door) -> String {
+    match map.label(door) {
+        Label::Direction(direction) => format!("the {direction} door of {}", map.mention(from)),
+        Label::Command(command) => format!("the door {} of {}", quoted(command), map.mention(from)),
+    }
+}
 
 /// What a door and the room behind it ask, each as a clause such as `needs Key`.
 pub(crate) fn lock_clauses(map: &Map, door: Door) -> Vec<String> {

@@ -5,10 +5,9 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reach::Way;
-use super::{Reach, Target};
+use super::{Reach, Target, mention_door};
 use crate::graph::{Door, Room};
-use crate::map::{Label, Object, Offer, Task};
-use crate::text::quoted;
+use crate::map::{Object, Offer, Task};
 
 /// A longer chain of causes is cut in the middle, as its two ends say most.
 const MOST_CAUSES: usize = 6;
@@ -174,12 +173,8 @@ impl<'r> Obstacles<'r> {
                 (format!("behind {which}"), None)
             }
             Some(Barrier::Door(from, door)) => {
-                let name = match map.label(door) {
-                    Label::Direction(direction) => format!("{direction} door"),
-                    Label::Command(command) => format!("door {}", quoted(command)),
-                };
                 let (verb, next) = self.lack(Way::Door(door));
-                (format!("behind the {name} of {}, which {verb}", map.mention(from)), next)
+                (format!("behind {}, which {verb}", mention_door(map, from, door)), next)
             }
         }
     }

@@ -77,13 +77,6 @@ impl<'p> Reach<'p> {
             && self.lack(Way::Take(room, object)).is_none()
     }
 
-    pub(crate) fn can_do(&self, offer: Offer) -> bool {
-        let room = self.problem.map.puzzles().terms(offer).room;
-        room.is_none_or(|it| self.has(Target::Visit(it)))
-            && self.is_allowed(offer)
-            && self.lack(Way::Offer(offer)).is_none()
-    }
-
     pub(super) fn is_allowed(&self, offer: Offer) -> bool {
         let terms = self.problem.map.puzzles().terms(offer);
         let is_too_late =

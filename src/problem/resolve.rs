@@ -71,6 +71,16 @@ impl<'m> Problem<'m> {
         Ok(problem)
     }
 
+    /// The map's game as it begins, with nothing to do yet, and these rooms avoided.
+    pub(crate) fn of_game(map: &'m Map, start: Room, avoided: &[Room]) -> Self {
+        let mut problem = Self::starting_in(map, start);
+        problem.equip(&Quest::new("")).expect("a quest that asks nothing fits any map");
+        if !avoided.is_empty() {
+            problem.avoid(avoided.iter().map(|room| room.index()).collect());
+        }
+        problem.with_targets(Vec::new())
+    }
+
     /// Takes in what makes a quest a walkthrough.
     fn equip(&mut self, quest: &Quest) -> Result<(), QuestError> {
         let puzzles = self.map.puzzles();

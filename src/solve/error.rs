@@ -18,15 +18,16 @@ pub enum RouteError {
     /// Something to collect or visit cannot be reached from the start.
     #[error("no route: {0}")]
     Unreachable(String),
-    /// The room to end in cannot be reached from the start.
+    /// The room to end in cannot be reached from the start, or the game cannot be won.
     #[error("no route: {0}")]
     EndUnreachable(String),
-    /// Each thing can be reached, but one-way doors keep some of them from sharing a route.
+    /// Each thing can be reached, but one-way doors, or a walkthrough's rules, keep some of them from
+    /// sharing a route.
     #[error("no route: {0}")]
     Conflict(String),
-    /// The search for a way through the one-way doors hit its work limit. A route may exist.
+    /// The search for any route at all hit its limit of work or time. A route may exist.
     #[error(
-        "gave up: the one-way doors and copies of objects allow too many choices to try them all; a route may still exist, so try fewer objects"
+        "gave up: the one-way doors, copies of objects or tasks allow too many choices to try them all; a route may still exist, so ask for less"
     )]
     GaveUp,
     /// A route exists, but the one found is too long to hold.

@@ -4,12 +4,14 @@ mod collector;
 mod error;
 mod monitor;
 mod plan;
+mod random;
 mod safe_zone;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod tour;
 mod tuning;
+mod walkthrough;
 
 pub use error::RouteError;
 pub use monitor::Progress;

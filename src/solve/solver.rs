@@ -1,7 +1,9 @@
 //! The choice of a solver.
 
 use super::monitor::Monitor;
-use super::{Progress, RouteError, collector, tour};
+use super::tuning::WORK_FOR_ANY_WALKTHROUGH;
+use super::walkthrough::Aim;
+use super::{Progress, RouteError, collector, tour, walkthrough};
 use crate::map::Map;
 use crate::problem::{Problem, Quest, Route};
 
@@ -17,6 +19,13 @@ pub(crate) fn solve<'m>(
     solver: Solver<'_>,
 ) -> Result<Route<'m>, RouteError> {
     match solver {
+        Solver::DepthFirst if problem.is_walkthrough => {
+            let aim = Aim::AnyRoute(WORK_FOR_ANY_WALKTHROUGH);
+            walkthrough::solve(problem, aim, &Monitor::new(&|_| false))
+        }
+        Solver::Shortest(should_stop) if problem.is_walkthrough => {
+            walkthrough::solve(problem, Aim::Proof, &Monitor::new(should_stop))
+        }
         Solver::DepthFirst => collector::solve(problem),
         Solver::Shortest(should_stop) => tour::solve(problem, &Monitor::new(should_stop)),
     }
@@ -28,6 +37,9 @@ pub(crate) fn solve<'m>(
 /// then the rest. With none left, it walks to the nearest room that has one. It never takes a
 /// one-way door that would strand something, so it finds a route whenever one exists, short of
 /// [`RouteError::GaveUp`].
+///
+/// A [walkthrough](Route::is_walkthrough) does not explore. It goes each time to the nearest thing
+/// that does no harm, and searches only if that gets stuck.
 ///
 /// ```
 /// use amazeingly::{MapFile, Quest, depth_first};

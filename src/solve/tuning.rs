@@ -208,3 +208,75 @@ pub(super) const PIVOT_SHARE: f64 = 0.1;
 pub(super) const SMALLEST_LU_PIVOT: f64 = 1e-9;
 /// An entry below this is rounding error, and dropping it keeps the factors sparse.
 pub(super) const NEGLIGIBLE: f64 = 1e-13;
+
+// Finding a walkthrough
+
+/// What a search counts for each place that it comes to.
+pub(super) const WORK_PER_PLACE_SEEN: u64 = 80;
+/// About a millisecond, so that "stop now" is heard at once and asking costs nothing.
+pub(super) const WORK_BETWEEN_POLLS: u64 = 1_000_000;
+/// Linking the rooms that matter takes a search from each. Past this, the map is used as it is.
+pub(super) const MOST_ROOMS_SEARCHED_FOR_LINKS: usize = 100_000_000;
+/// The work that a route with no going back may take, before the searches take over.
+pub(super) const GREEDY_BASE_WORK: u64 = 2_000_000_000;
+/// Added to that for each link, so that mere size never stops it.
+pub(super) const GREEDY_WORK_PER_LINK: u64 = 2_000;
+/// With no time limit to go by, the search for any route gives up after about ten seconds.
+pub(super) const WORK_FOR_ANY_WALKTHROUGH: u64 = 3_000_000_000;
+/// How hard to try for everything before skipping something that may be possible.
+pub(super) const WORK_BEFORE_SKIPPING: u64 = 500_000_000;
+/// Skipping and blaming try many parts of a quest, each for a few hundredths of a second.
+pub(super) const WORK_OF_A_PROBE: u64 = 15_000_000;
+/// So many take some seconds at worst.
+pub(super) const MOST_PROBES: usize = 200;
+/// On a large map, even a probe that needs no search is slow.
+pub(super) const MOST_ROOMS_PROBED: usize = 5_000_000;
+/// Trying a walkthrough without each action is quadratic. This many turns take about a second.
+pub(super) const MOST_TURNS_REPLAYED: usize = 30_000_000;
+
+// Proving a walkthrough
+
+/// Finding what a quest cannot do without, and where items cannot be, is quadratic.
+pub(super) const WORK_FOR_LANDMARKS: u64 = 500_000_000;
+/// The plain solver's first turn at a quest, which is about a second.
+pub(super) const POLLS_OF_AN_OPEN_TOUR: u64 = 1_000;
+/// With more, only the plain solver has a hope of a proof.
+pub(super) const MOST_TARGETS_OF_A_PROOF: usize = 100;
+/// The work of the first round of beam and bound, which is enough for a toy.
+pub(super) const FIRST_ROUND_WORK: u64 = 500_000;
+/// Memory runs out long before this. It only keeps the width from overflowing.
+pub(super) const WIDEST_BEAM: usize = 1 << 28;
+/// With the two pattern tables and the table of trips, this keeps a search under 1 GiB.
+pub(super) const LARGEST_BEAM_BYTES: usize = 200_000_000;
+/// In cells of 8 bytes. One table is in use while the next is made.
+pub(super) const LARGEST_PATTERN_TABLE: usize = 16_000_000;
+/// With more, even a few rows would fill a table.
+pub(super) const MOST_PLACES_IN_A_PATTERN: usize = 200_000;
+/// In cells of 4 bytes. It holds 20 objects carried four at a time.
+pub(super) const LARGEST_TRIP_TABLE: usize = 36_000_000;
+
+// Improving a walkthrough
+
+/// Rounds of this much work begin after some tenths of a second, when easy proofs are over.
+pub(super) const WORK_OF_A_LATE_ROUND: u64 = 60_000_000;
+/// If the bound is then under this share of the route's cost, a proof is far off.
+pub(super) const HOPELESS_BOUND: f64 = 0.8;
+/// Each of two improvers then gets this many times a round's work.
+pub(super) const IMPROVER_SPEEDUP: u64 = 8;
+/// The improver keeps the distance from each job to each.
+pub(super) const MOST_JOBS: usize = 2_500;
+/// Distances with some gates shut are forgotten at this many, which take 32 MB.
+pub(super) const MOST_DISTANCES_CACHED: usize = 8_000_000;
+/// The temperature at which cooling begins, in average legs. Any cooler, and whole parts of a map
+/// never change their order.
+pub(super) const HOTTEST_AGENDA: f64 = 1.6;
+/// The work of one cooling, for each pair of jobs. Many such beat one that is slower.
+pub(super) const COOLING_WORK_PER_PAIR: u64 = 30_000;
+/// Jobs wait for each other, so more than this seldom go back in well.
+pub(super) const MOST_JOBS_RUINED: usize = 10;
+/// Playing an order through takes as long as trying about half this many.
+pub(super) const ORDERS_BETWEEN_PLAYS: usize = 100;
+/// A job that the quest may not need is sometimes left out, to find a way without it.
+pub(super) const CHANCE_OF_DOING_WITHOUT: f64 = 0.1;
+/// The best place for a job is sometimes missed, or it would mostly go back where it was.
+pub(super) const CHANCE_OF_OVERLOOKING: f64 = 0.05;

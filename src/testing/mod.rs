@@ -1,5 +1,6 @@
 //! Random inputs and plain oracles that the property tests share.
 
+pub(crate) mod adventure;
 pub(crate) mod oracle;
 
 use fixedbitset::FixedBitSet;

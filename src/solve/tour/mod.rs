@@ -10,7 +10,6 @@ mod layers;
 mod nearby;
 mod portfolio;
 mod prove;
-mod random;
 mod spanning;
 mod stops;
 mod subsets;

@@ -8,12 +8,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::improve::{LocalSearch, Metric};
-use super::random::Random;
 use super::stops::{START, Stop, Stops};
 use super::table::{NO_WAY, from_cycle, to_cycle};
 use crate::graph::{Graph, Lists, Room, Search};
 use crate::problem::Route;
 use crate::solve::monitor::Monitor;
+use crate::solve::random::Random;
 use crate::solve::tuning::{MOST_KNOWN, MOST_KNOWN_EACH, MOST_MEASURED, NEARBY_NEIGHBOURS};
 
 /// Improves a route until `kicks` are done, its cost meets the monitor's bound, or the monitor ends

@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 
 use super::prove::Prover;
-use super::random::Random;
 use super::table::NO_WAY;
 use super::*;
 use crate::graph::{Door, Lists};
 use crate::map::{Direction, Map, RawBuilder, RoomId};
 use crate::problem::Quest;
+use crate::solve::random::Random;
 use crate::solve::tuning::MOST_STOPS_WITH_WAYS;
 use crate::solve::{Progress, shortest};
 use crate::testing::oracle::random_case;

@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::solve::tour::random::Random;
+use crate::solve::random::Random;
 use crate::solve::tour::stops::{START, Stop};
 use crate::solve::tour::table::{Order, Table};
 use crate::solve::tuning::{HEAT, MOST_RUINED};

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::crossover::{Change, Leg, best_child, cycle_of, legs, links_of};
 use super::or_opt::LocalSearch;
-use crate::solve::tour::random::Random;
+use crate::solve::random::Random;
 use crate::solve::tour::stops::{START, Stop};
 use crate::solve::tour::table::{Order, Table, from_cycle, to_cycle};
 use crate::solve::tuning::{MOST_PLACES_SCANNED, NODES_PER_FOUNDER_KICK, STALE_GENERATIONS};

@@ -9,10 +9,10 @@ mod tour;
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-use super::random::Random;
 use super::stops::Stop;
 use super::table::{Order, Table, from_cycle, to_cycle};
 use crate::graph::Lists;
+use crate::solve::random::Random;
 use crate::solve::tuning::{
     ANNEALING_ROUNDS_PER_GROUP, FEWEST_GROUPS_TO_BREED, FIRST_POPULATION, KICKS_PER_STOP,
     LATER_POPULATIONS, MOST_ANNEALING_DOUBLINGS, SECOND_POPULATION, SECOND_POPULATION_WORK,

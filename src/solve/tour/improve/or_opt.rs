@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use rand::RngExt;
 
 use super::tour::Tour;
-use crate::solve::tour::random::Random;
+use crate::solve::random::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::{NO_WAY, Table};
 use crate::solve::tuning::SECOND_BREADTH;

@@ -13,7 +13,7 @@ use super::relaxation::{Choice, Relaxation};
 use super::simplex::Status;
 use super::subtours::{add_violated, tight_crossings};
 use crate::solve::monitor::Monitor;
-use crate::solve::tour::random::Random;
+use crate::solve::random::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Order;
 use crate::solve::tuning::{

@@ -11,7 +11,7 @@ use rand::RngExt;
 use super::lu::Entry;
 use super::relaxation::{Choice, Constraint, Crossing, Relaxation};
 use super::subtours::Measured;
-use crate::solve::tour::random::Random;
+use crate::solve::random::Random;
 use crate::solve::tuning::{
     EPSILON, LEAST_VIOLATION, MOST_PARITY_CUTS_ADDED, MOST_PARITY_CUTS_BUILT, MOST_PARITY_SLACK,
 };

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::links::{Links, NONE};
 use crate::graph::Lists;
-use crate::solve::tour::random::Random;
+use crate::solve::random::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Table;
 

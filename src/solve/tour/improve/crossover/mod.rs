@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
-use crate::solve::tour::random::Random;
+use crate::solve::random::Random;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::Table;
 use crate::solve::tuning::{CHILDREN, LARGEST_AB_CYCLES};

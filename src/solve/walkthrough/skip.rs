@@ -1,0 +1,43 @@
+//! Chooses the targets to keep when some may be skipped.
+
+use super::attempt::{attempt, most_probes, probe};
+use super::standing::{Aim, Standing};
+use crate::problem::{Problem, Target};
+use crate::solve::monitor::Monitor;
+use crate::solve::tuning::WORK_BEFORE_SKIPPING;
+
+/// Keeps all the candidates if it can, and otherwise adds them by halves while a route remains.
+/// With them comes such a route, if any was found.
+pub(super) fn most_that_can_be_done(
+    problem: &Problem<'_>,
+    candidates: &[Target],
+    monitor: &Monitor<'_>,
+) -> (Vec<Target>, Standing) {
+    // The costs of these routes say nothing of the one that is returned in the end.
+    let should_stop = |_| monitor.should_stop();
+    let (everything, aim) =
+        (problem.with_targets(candidates.to_vec()), Aim::AnyRoute(WORK_BEFORE_SKIPPING));
+    let standing = attempt(&everything, Standing::default(), aim, &Monitor::new(&should_stop));
+    if standing.best.is_some() {
+        return (candidates.to_vec(), standing);
+    }
+    let (mut kept, mut standing) = (Vec::new(), Standing::default());
+    let mut untried = Vec::from_iter(halves(candidates));
+    for _ in 0..most_probes(problem) {
+        let Some(part) = untried.pop().filter(|_| kept.is_empty() || !monitor.should_stop()) else {
+            break;
+        };
+        let targets = [&kept, part].concat();
+        match probe(&problem.with_targets(targets.clone())) {
+            found if found.best.is_some() => (kept, standing) = (targets, found),
+            _ => untried.extend(halves(part)),
+        }
+    }
+    (kept, standing)
+}
+
+/// The later half first, or nothing if there is only one target.
+fn halves(targets: &[Target]) -> impl Iterator<Item = &[Target]> {
+    let (first, second) = targets.split_at(targets.len() / 2);
+    [second, first].into_iter().filter(|_| targets.len() > 1)
+}

@@ -1,0 +1,77 @@
+//! Leaves out of a walkthrough what it does not need. The searches do all that is harmless.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::problem::{Problem, Target, Turn};
+use crate::solve::tuning::MOST_TURNS_REPLAYED;
+
+/// Tries the walkthrough without each action in turn, from the last to the first.
+pub(super) fn tidy(problem: &Problem<'_>, mut turns: Vec<Turn>) -> Vec<Turn> {
+    let mut allowance = MOST_TURNS_REPLAYED;
+    loop {
+        let (length, is_vital) = (turns.len(), vital_turns(problem, &turns));
+        for at in (0..length).rev() {
+            if turns
+                .get(at)
+                .is_some_and(|turn| !matches!(turn, Turn::Go(_)) && !is_vital.contains(turn))
+            {
+                let Some(left) = allowance.checked_sub(turns.len()) else { return turns };
+                allowance = left;
+                turns = without(problem, &turns, at).unwrap_or(turns);
+            }
+        }
+        if turns.len() == length {
+            return turns;
+        }
+    }
+}
+
+/// The turns with one left out, and every action that then fails, if they still do the quest.
+fn without(problem: &Problem<'_>, turns: &[Turn], left_out: usize) -> Option<Vec<Turn>> {
+    let (mut play, mut kept) = (problem.new_game(), Vec::with_capacity(turns.len()));
+    for &turn in turns[..left_out].iter().chain(&turns[left_out + 1..]) {
+        match problem.play(&mut play, turn) {
+            Ok(_) => kept.push(turn),
+            Err(_) if matches!(turn, Turn::Go(_)) => return None,
+            Err(_) => {}
+        }
+    }
+    problem.is_complete(&play).then_some(kept)
+}
+
+/// The turns that alone provide something that the quest or a door asks for. There is no need to
+/// try doing without them, which on a large map saves nearly all the time.
+fn vital_turns(problem: &Problem<'_>, turns: &[Turn]) -> FxHashSet<Turn> {
+    let (map, puzzles) = (problem.map, problem.map.puzzles());
+    let mut wanted = FxHashSet::from_iter(problem.targets().iter().copied());
+    let mut providers: FxHashMap<Target, Option<Turn>> = FxHashMap::default();
+    let mut provide =
+        |thing, turn| *providers.entry(thing).and_modify(|it| *it = None).or_insert(turn);
+    for &object in &problem.held_at_start {
+        provide(Target::Collect(object), None);
+    }
+    for terms in &puzzles.offers {
+        let gifts = terms.gives.iter().copied().map(Target::Collect);
+        for thing in gifts.chain(terms.does.iter().copied().map(Target::Do)) {
+            provide(thing, None);
+        }
+    }
+    for &turn in turns {
+        match turn {
+            Turn::Go(door) => {
+                for gate in puzzles.gates(door, map.destination(door)) {
+                    wanted.extend(gate.needs.iter().copied().map(Target::Collect));
+                    wanted.extend(gate.after.iter().copied().map(Target::Do));
+                }
+            }
+            Turn::Take(object) => {
+                let lies_delivered =
+                    problem.deliver_to.is_some_and(|it| map.holders(object).contains(&it));
+                provide(Target::Collect(object), (!lies_delivered).then_some(turn));
+            }
+            Turn::Do(offer) => drop(provide(Target::Do(puzzles.terms(offer).task), Some(turn))),
+            Turn::Drop(_) => {}
+        }
+    }
+    wanted.iter().filter_map(|thing| *providers.get(thing)?).collect()
+}

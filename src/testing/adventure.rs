@@ -1,0 +1,257 @@
+//! Small random adventures, and a plain search for their cheapest walkthroughs.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::graph::Room;
+use crate::map::{
+    ConditionsDraft, Direction, DoorDraft, Map, Object, ObjectDraft, RawBuilder, Reference, RoomId,
+    SetDraft, TaskDraft, TermsDraft,
+};
+use crate::problem::{Problem, Quest, Turn};
+
+/// With more states than this, a case would slow the tests down.
+const MOST_STATES: usize = 20_000;
+
+#[derive(Debug)]
+pub(crate) struct TooManyStates;
+
+/// Tries every turn in every state: its room, what is held and lies where, and what is done.
+pub(crate) fn cheapest_walkthrough(problem: &Problem<'_>) -> Result<Option<u64>, TooManyStates> {
+    let map = problem.map;
+    let objects = (0..map.object_count_with_missing()).map(Object::new);
+    let actions = objects.flat_map(|object| [Turn::Take(object), Turn::Drop(object)]);
+    let actions = Vec::from_iter(actions.chain(map.puzzles().offer_indices().map(Turn::Do)));
+    let (mut plays, mut seen) = (vec![problem.new_game()], HashSet::new());
+    let mut open = BinaryHeap::from([Reverse((0, 0))]);
+    while let Some(Reverse((cost, at))) = open.pop() {
+        let play = plays[at].clone();
+        if problem.is_complete(&play) {
+            return Ok(Some(cost));
+        } else if seen.len() == MOST_STATES {
+            return Err(TooManyStates);
+        } else if !seen.insert(play.clone()) {
+            continue;
+        }
+        let moves = map.doors(play.room()).map(|door| (Turn::Go(door), map.graph().cost(door)));
+        let mut next = play.clone();
+        for (turn, price) in moves.chain(actions.iter().map(|&turn| (turn, 0))) {
+            if problem.play(&mut next, turn).is_ok() {
+                let next = std::mem::replace(&mut next, play.clone());
+                if !seen.contains(&next) {
+                    open.push(Reverse((cost + u64::from(price), plays.len())));
+                    plays.push(next);
+                }
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Each map has its own few kinds of condition, and plenty of those. With a little of every kind
+/// in each, hardly any could be won.
+#[derive(Clone, Copy)]
+enum Feature {
+    Costs,
+    OneWay,
+    Copies,
+    Needs,
+    After,
+    Before,
+    Leave,
+    Gives,
+    UsesUp,
+    Loses,
+    Drops,
+    Does,
+    Goto,
+    Follows,
+    Wins,
+    Ignored,
+    Anywhere,
+    SeveralRooms,
+    Have,
+    Deliver,
+    Carry,
+    End,
+    Avoid,
+    Missing,
+}
+
+struct Dealer {
+    random: ChaCha8Rng,
+    features: u32,
+    rooms: usize,
+    objects: usize,
+    tasks: usize,
+}
+
+/// A map of rooms `0`, `1`..., objects `o0`... and tasks `t0`..., with a quest that may not fit it.
+pub(crate) fn random_adventure(seed: u64) -> (Map, Quest) {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let share = random.random_range(0.2..0.7);
+    let features = (0..32).map(|bit| u32::from(random.random_bool(share)) << bit).sum();
+    let [rooms, objects, tasks] = [2..=7, 1..=3, 1..=5].map(|range| random.random_range(range));
+    let mut dealer = Dealer { random, features, rooms, objects, tasks };
+    (dealer.map(), dealer.quest())
+}
+
+impl Dealer {
+    fn deals(&mut self, feature: Feature, chance: f64) -> bool {
+        self.features >> feature as u32 & 1 == 1 && self.random.random_bool(chance)
+    }
+
+    fn room(&mut self) -> usize {
+        self.random.random_range(0..self.rooms)
+    }
+
+    fn name(&mut self, letter: char) -> String {
+        let count = if letter == 'o' { self.objects } else { self.tasks };
+        let missing = usize::from(self.deals(Feature::Missing, 0.1));
+        format!("{letter}{}", self.random.random_range(0..count + missing))
+    }
+
+    fn some(&mut self, letter: char, feature: Feature, chance: f64) -> Vec<Reference> {
+        let count = usize::from(self.deals(feature, chance)) * self.random.random_range(3..7) / 3;
+        (0..count).map(|_| Reference::Name(self.name(letter).into(), None)).collect()
+    }
+
+    fn some_room(&mut self, feature: Feature, chance: f64) -> Option<Reference> {
+        self.deals(feature, chance).then(|| Reference::Number(self.room() as u32))
+    }
+
+    fn set(&mut self, feature: Feature, chance: f64) -> SetDraft {
+        SetDraft {
+            listed: self.some('o', feature, chance),
+            is_inverted: self.deals(feature, chance / 3.0),
+        }
+    }
+
+    fn conditions(&mut self, chance: f64, is_gate: bool) -> ConditionsDraft {
+        ConditionsDraft {
+            needs: self.some('o', Feature::Needs, chance),
+            after: self.some('t', Feature::After, chance * 0.6),
+            before: self.some('t', Feature::Before, chance * 0.6),
+            leave: self.set(Feature::Leave, if is_gate { chance } else { 0.0 }),
+        }
+    }
+
+    fn terms(&mut self) -> TermsDraft {
+        TermsDraft {
+            conditions: self.conditions(0.5, false),
+            uses_up: self.some('o', Feature::UsesUp, 0.3),
+            gives: self.some('o', Feature::Gives, 0.3),
+            loses: self.some('o', Feature::Loses, 0.3),
+            drops: self.set(Feature::Drops, 0.4),
+            drops_in: self.some_room(Feature::Drops, 0.3),
+            drops_until: self.some('t', Feature::Drops, 0.3),
+            does: self.some('t', Feature::Does, 0.25),
+            goto: self.some_room(Feature::Goto, 0.3),
+            follows: self.some('t', Feature::Follows, 0.3).pop(),
+            wins: self.deals(Feature::Wins, 0.2),
+            is_ignored: self.deals(Feature::Ignored, 0.1),
+            commands: None,
+        }
+    }
+
+    fn map(&mut self) -> Map {
+        let mut builder = RawBuilder::default();
+        builder.declare_adventure();
+        for number in 0..self.rooms {
+            let room = builder.add_room(RoomId::Number(number as i64), "");
+            *builder.room_conditions(room) = self.conditions(0.08, true);
+            if number > 0 && self.deals(Feature::Wins, 0.12) {
+                builder.set_winning(room);
+            }
+        }
+        self.add_doors(&mut builder);
+        for index in 0..self.objects {
+            let number = (!self.deals(Feature::Copies, 0.7)).then_some(index as u32 + 1);
+            for _ in 0..if number.is_some() { 1 } else { self.random.random_range(1..=2) } {
+                let draft = ObjectDraft {
+                    name: format!("o{index}"),
+                    number,
+                    conditions: self.conditions(0.15, false),
+                    is_ignored: self.deals(Feature::Ignored, 0.1),
+                    wins: self.deals(Feature::Wins, 0.08),
+                };
+                let room = (!self.deals(Feature::Have, 0.2)).then(|| Room::new(self.room()));
+                builder.add_object_draft(room, draft);
+            }
+        }
+        for index in 0..self.tasks {
+            for entry in 0..=u32::from(self.deals(Feature::SeveralRooms, 0.4)) {
+                let terms = (entry == 0 || self.random.random()).then(|| Box::new(self.terms()));
+                let room = (!self.deals(Feature::Anywhere, 0.25)).then(|| Room::new(self.room()));
+                builder.add_task(
+                    room,
+                    TaskDraft { name: format!("t{index}"), terms, ..TaskDraft::default() },
+                );
+            }
+        }
+        builder.build().0
+    }
+
+    /// A tree that is often a path, so that detours cost something, and a few more passages.
+    fn add_doors(&mut self, builder: &mut RawBuilder) {
+        let mut ways = vec![Direction::all().cycle(); self.rooms];
+        for passage in 1..self.rooms + self.random.random_range(0..3) {
+            let (near, far) = match passage < self.rooms {
+                true => (passage - 1 - self.random.random_range(0..passage) / 2, passage),
+                false => (self.room(), self.room()),
+            };
+            let mut conditions = self.conditions(0.2, true);
+            let ends = [(near, far), (far, near)];
+            for &(from, to) in &ends[..if self.deals(Feature::OneWay, 0.25) { 1 } else { 2 }] {
+                let cost = if self.deals(Feature::Costs, 0.5) {
+                    self.random.random_range(2..9)
+                } else {
+                    1
+                };
+                let way = ways[from].next().unwrap().into();
+                builder.add_door(Room::new(from), way, RoomId::Number(to as i64), cost);
+                builder.describe_door(DoorDraft {
+                    conditions: conditions.clone(),
+                    ..DoorDraft::default()
+                });
+                if self.random.random() {
+                    conditions = self.conditions(0.1, true);
+                }
+            }
+        }
+    }
+
+    fn quest(&mut self) -> Quest {
+        let mut quest = Quest::new(self.random.random_range(0..self.rooms.div_ceil(2)).to_string());
+        let keenness = self.random.random_range(0.2..1.0);
+        let mut chosen = |letter: &str, count: usize, chance: f64| {
+            let numbers = (0..count).filter(|_| self.random.random_bool(chance));
+            Vec::from_iter(numbers.map(|number| format!("{letter}{number}")))
+        };
+        quest = quest.collect(chosen("o", self.objects, keenness));
+        quest = quest.do_tasks(chosen("t", self.tasks, keenness));
+        quest = quest.visit(chosen("", self.rooms, 0.1));
+        if self.deals(Feature::Wins, 0.5) {
+            quest = quest.win();
+        }
+        if self.deals(Feature::Have, 0.4) {
+            quest = quest.have([self.name('o')]);
+        }
+        if self.deals(Feature::Deliver, 0.7) {
+            quest = quest.deliver_to(self.room().to_string());
+        }
+        if self.deals(Feature::Carry, 0.7) {
+            quest = quest.carry_at_most(self.random.random_range(3..10) / 4);
+        }
+        if self.deals(Feature::End, 0.6) {
+            quest = quest.end_in(self.room().to_string());
+        }
+        if self.deals(Feature::Avoid, 0.3) {
+            quest = quest.avoid([self.room().to_string()]);
+        }
+        quest
+    }
+}
