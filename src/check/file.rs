@@ -2,14 +2,16 @@
 
 use super::doors::check_doors;
 use super::exclusions::Exclusions;
+use super::game::{UNDECIDED, check_game};
 use super::objects::check_objects;
+use super::quest::own_quest;
 use super::shape::{Shape, Summary};
 use super::{Audit, Lint};
 use crate::formats::{Header, MapFile};
 use crate::graph::Room;
 use crate::map::{Map, Object};
-use crate::problem::{Problem, Quest};
-use crate::solve::{Plan, RouteError};
+use crate::problem::Problem;
+use crate::solve::{Plan, RouteError, Solver, solve};
 use crate::text::quoted;
 
 /// How many problems of each kind are listed. It also bounds the work of explaining exclusions.
@@ -18,7 +20,6 @@ pub(crate) const MOST_LISTED: usize = 10;
 const BAD_QUEST: Lint = Lint::error("bad-quest");
 const EXCLUSIVE_OBJECTS: Lint = Lint::warning("exclusive-objects");
 const EXIT_OFF_THE_MAP: Lint = Lint::warning("exit-off-the-map");
-const UNDECIDED: Lint = Lint::warning("undecided");
 
 /// Notes what is wrong or odd. `start` takes the place of the file's own.
 pub(crate) fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> Summary {
@@ -33,11 +34,16 @@ pub(crate) fn check(file: &MapFile, start: Option<Room>, audit: &mut Audit) -> S
     check_objects(map, audit);
     let shape = Shape::of(map, start.or(own_start));
     shape.check(audit);
-    if let Some(start) = shape.start {
-        let reachable: Vec<Object> = shape.reachable_objects().collect();
-        check_exclusions(map, start, &reachable, audit);
+    let mut summary = shape.summary(one_way_doors);
+    match shape.start {
+        Some(start) if map.is_adventure() => check_game(&shape, map, start, &mut summary, audit),
+        Some(start) => {
+            shape.check_objects(start, audit);
+            check_exclusions(map, start, &Vec::from_iter(shape.reachable_objects()), audit);
+        }
+        None => {}
     }
-    shape.summary(one_way_doors)
+    summary
 }
 
 /// Checks the quest that a file holds, and returns its start.
@@ -50,9 +56,14 @@ fn check_header(map: &Map, header: &Header, audit: &mut Audit) -> Option<Room> {
     };
     find("dais", &header.dais);
     let start = find("start", &header.start)?;
-    let problem = Problem::new(map, &Quest::new(header.start.as_ref()?).collect(&header.objects));
-    if let Err(error) = problem.map_err(RouteError::from).and_then(|it| Plan::new(&it).map(drop)) {
-        let kind = if error == RouteError::GaveUp { UNDECIDED } else { BAD_QUEST };
+    let problem = Problem::new(map, &own_quest(header, header.start.as_ref()?));
+    let attempt = |problem: Problem<'_>| match problem.is_walkthrough {
+        true => solve(&problem, Solver::DepthFirst).map(drop),
+        false => Plan::new(&problem).map(drop),
+    };
+    if let Err(error) = problem.map_err(RouteError::from).and_then(attempt) {
+        let is_certain = error.proves_no_route() || matches!(error, RouteError::BadQuest(_));
+        let kind = if is_certain { BAD_QUEST } else { UNDECIDED };
         audit.note_at(kind, None, None, || format!("the map's own quest: {error}"));
     }
     Some(start)

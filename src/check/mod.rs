@@ -3,11 +3,14 @@
 mod doors;
 mod exclusions;
 mod file;
+mod game;
+mod jumps;
 mod objects;
 mod quest;
 mod remark;
 mod report;
 mod shape;
+mod witness;
 
 pub(crate) use file::{MOST_LISTED, check};
 pub(crate) use quest::own_quest;

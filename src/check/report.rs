@@ -5,12 +5,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::shape::Summary;
+use super::shape::{Outlook, Summary};
 use super::{Audit, Remark, Severity};
 use crate::json::write_json;
 use crate::map::{Map, RoomId};
 use crate::render::ReportFormat;
-use crate::text::{counted, plain};
+use crate::text::{counted, list, plain};
 
 pub(crate) fn write_audit(
     out: &mut impl Write,
@@ -51,13 +51,15 @@ fn write_remark(out: &mut impl Write, map: &Map, remark: &Remark) -> io::Result<
 }
 
 fn write_summary(out: &mut impl Write, map: &Map, summary: &Summary) -> io::Result<()> {
+    let tasks = summary.game.map(|game| format!("{}, ", counted(game.tasks, "task")));
     writeln!(
         out,
-        "{}, {} ({} one-way), {}, {}",
+        "{}, {} ({} one-way), {}, {}{}",
         counted(summary.rooms, "room"),
         counted(summary.doors, "door"),
         summary.one_way_doors,
         counted(summary.objects, "object"),
+        tasks.unwrap_or_default(),
         counted(summary.islands, "island"),
     )?;
     let Some(start) = summary.start else {
@@ -67,13 +69,18 @@ fn write_summary(out: &mut impl Write, map: &Map, summary: &Summary) -> io::Resu
         true => "; --start picks another room",
         false => "",
     };
-    writeln!(
-        out,
-        "{} and {} can be reached from {}{hint}",
-        counted(summary.reachable_rooms, "room"),
-        counted(summary.reachable_objects, "object"),
-        plain(&map.mention(start).to_string()),
-    )
+    let places = [(summary.reachable_rooms, "room"), (summary.reachable_objects, "object")];
+    let tasks = summary.game.map(|game| (game.reachable_tasks, "task"));
+    let reachable = places.into_iter().chain(tasks).map(|(count, noun)| counted(count, noun));
+    let start = map.mention(start).to_string();
+    writeln!(out, "{} can be reached from {}{hint}", list(reachable, "and"), plain(&start))?;
+    let outlook = summary.game.map(|game| match game.outlook {
+        Outlook::NoEnding => "nothing is marked as winning the game",
+        Outlook::Winnable => "the game can be won",
+        Outlook::Unwinnable => "the game cannot be won",
+        Outlook::Undecided => "it is not known whether the game can be won",
+    });
+    outlook.map_or(Ok(()), |words| writeln!(out, "{words}"))
 }
 
 #[derive(Serialize)]
@@ -105,6 +112,16 @@ struct SummaryJson<'a> {
     start_assumed: bool,
     reachable_rooms: usize,
     reachable_objects: usize,
+    #[serde(flatten)]
+    game: Option<GameJson>,
+}
+
+#[derive(Serialize)]
+struct GameJson {
+    tasks: usize,
+    reachable_tasks: usize,
+    has_ending: bool,
+    can_be_won: Option<bool>,
 }
 
 impl<'a> AuditJson<'a> {
@@ -131,6 +148,13 @@ impl<'a> AuditJson<'a> {
                 start_assumed: summary.is_start_assumed,
                 reachable_rooms: summary.reachable_rooms,
                 reachable_objects: summary.reachable_objects,
+                game: summary.game.map(|game| GameJson {
+                    tasks: game.tasks,
+                    reachable_tasks: game.reachable_tasks,
+                    has_ending: game.outlook != Outlook::NoEnding,
+                    can_be_won: (game.outlook != Outlook::Undecided)
+                        .then_some(game.outlook == Outlook::Winnable),
+                }),
             },
         }
     }

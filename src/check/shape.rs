@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use fixedbitset::FixedBitSet;
 
+use super::jumps::graph_with_jumps;
 use super::{Audit, Lint};
 use crate::graph::{Components, Graph, Lists, Room, Search};
 use crate::map::{Map, Object};
@@ -12,7 +13,7 @@ use crate::text::quoted;
 const ISLAND: Lint = Lint::warning("island");
 const NO_WAY_IN: Lint = Lint::warning("no-way-in");
 const NO_WAY_OUT: Lint = Lint::warning("no-way-out");
-const UNREACHABLE_OBJECT: &str = "unreachable-object";
+pub(super) const UNREACHABLE_OBJECT: &str = "unreachable-object";
 
 /// A map in figures.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,24 @@ pub(crate) struct Summary {
     pub(crate) is_start_assumed: bool,
     pub(crate) reachable_rooms: usize,
     pub(crate) reachable_objects: usize,
+    /// Only an adventure has this.
+    pub(crate) game: Option<GameSummary>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GameSummary {
+    pub(crate) tasks: usize,
+    pub(crate) reachable_tasks: usize,
+    pub(crate) outlook: Outlook,
+}
+
+/// Whether a game can be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outlook {
+    NoEnding,
+    Winnable,
+    Unwinnable,
+    Undecided,
 }
 
 pub(crate) struct Shape<'m> {
@@ -37,7 +56,7 @@ pub(crate) struct Shape<'m> {
     islands: Vec<Island>,
     /// With no start given, it is the first room of the largest island.
     pub(crate) start: Option<Room>,
-    is_start_assumed: bool,
+    pub(crate) is_start_assumed: bool,
     from_start: Search,
 }
 
@@ -50,8 +69,10 @@ struct Island {
 
 impl<'m> Shape<'m> {
     pub(crate) fn of(map: &'m Map, given_start: Option<Room>) -> Self {
-        let components = Components::of(map.graph());
-        let (members, links) = (components.members(), components.links(map.graph(), |_| true));
+        let with_jumps = graph_with_jumps(map);
+        let graph = with_jumps.as_ref().unwrap_or(map.graph());
+        let components = Components::of(graph);
+        let (members, links) = (components.members(), components.links(graph, |_| true));
         let start_component = given_start.and_then(|room| components.component_of(room));
         let mut islands = islands(&members, &links, start_component);
         islands.retain(|island| island.size > 1 || map.owns_its_id(island.first));
@@ -62,7 +83,7 @@ impl<'m> Shape<'m> {
             Some(largest.first)
         });
         let mut from_start = Search::default();
-        from_start.flood(map.graph(), start);
+        from_start.flood(graph, start);
         Self {
             map,
             members,
@@ -91,10 +112,16 @@ impl<'m> Shape<'m> {
             });
         }
         self.check_components(start, audit);
-        let kind = match self.is_start_assumed {
-            true => Lint::warning(UNREACHABLE_OBJECT),
-            false => Lint::error(UNREACHABLE_OBJECT),
-        };
+    }
+
+    /// What is out of reach of a start that was only assumed may be fine from the real one.
+    pub(super) fn fault(&self, name: &'static str) -> Lint {
+        if self.is_start_assumed { Lint::warning(name) } else { Lint::error(name) }
+    }
+
+    /// For a plain map, where each object lies in some room.
+    pub(super) fn check_objects(&self, start: Room, audit: &mut Audit) {
+        let kind = self.fault(UNREACHABLE_OBJECT);
         for object in self.map.object_indices().filter(|&it| !self.is_reachable(it)) {
             audit.note(kind, self.map.holders(object)[0], || {
                 let (name, start) = (self.map.object_name(object), self.map.mention(start));
@@ -112,12 +139,21 @@ impl<'m> Shape<'m> {
             }
             let (kind, side) =
                 match (entered.contains(component), !self.links[component].is_empty()) {
-                    (true, false) => (NO_WAY_OUT, "out of"),
+                    (true, false) if !rooms.iter().any(|&it| self.may_end_game(it)) => {
+                        (NO_WAY_OUT, "out of")
+                    }
                     (false, true) => (NO_WAY_IN, "into"),
                     _ => continue,
                 };
             audit.note(kind, rooms[0], || format!("no door leads {side} {}", these(rooms.len())));
         }
+    }
+
+    fn may_end_game(&self, room: Room) -> bool {
+        let puzzles = self.map.puzzles();
+        puzzles.winning_rooms.contains(&room)
+            || puzzles.offers_in(Some(room)).iter().any(|&it| puzzles.terms(it).wins)
+            || self.map.objects_in(room).iter().any(|&it| puzzles.traits(it).wins)
     }
 
     pub(crate) fn summary(&self, one_way_doors: usize) -> Summary {
@@ -131,6 +167,7 @@ impl<'m> Shape<'m> {
             is_start_assumed: self.is_start_assumed,
             reachable_rooms: self.from_start.reached().len(),
             reachable_objects: self.reachable_objects().count(),
+            game: None,
         }
     }
 }
