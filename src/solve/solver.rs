@@ -39,7 +39,8 @@ pub(crate) fn solve<'m>(
 /// [`RouteError::GaveUp`].
 ///
 /// A [walkthrough](Route::is_walkthrough) does not explore. It goes each time to the nearest thing
-/// that does no harm, and searches only if that gets stuck.
+/// that does no harm, and searches only if that gets stuck. On a small map it then
+/// spends a moment on a better order.
 ///
 /// ```
 /// use amazeingly::{MapFile, Quest, depth_first};

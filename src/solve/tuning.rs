@@ -258,11 +258,17 @@ pub(super) const LARGEST_TRIP_TABLE: usize = 36_000_000;
 // Improving a walkthrough
 
 /// Rounds of this much work begin after some tenths of a second, when easy proofs are over.
-pub(super) const WORK_OF_A_LATE_ROUND: u64 = 60_000_000;
+pub(super) const WORK_OF_A_LATE_ROUND: u64 = 200_000_000;
 /// If the bound is then under this share of the route's cost, a proof is far off.
 pub(super) const HOPELESS_BOUND: f64 = 0.8;
 /// Each of two improvers then gets this many times a round's work.
 pub(super) const IMPROVER_SPEEDUP: u64 = 8;
+/// Without `--shortest`, the improver gets this much work for each pair of jobs.
+pub(super) const POLISHING_WORK_PER_PAIR: u64 = 3_000;
+/// But no more than a few hundredths of a second.
+pub(super) const MOST_POLISHING_WORK: u64 = 15_000_000;
+/// And none if finding the distances, which is a search from each job, would take longer.
+pub(super) const MOST_ROOMS_POLISHED: usize = 1_000_000;
 /// The improver keeps the distance from each job to each.
 pub(super) const MOST_JOBS: usize = 2_500;
 /// Distances with some gates shut are forgotten at this many, which take 32 MB.

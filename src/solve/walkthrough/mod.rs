@@ -9,6 +9,7 @@ mod game;
 mod hunter;
 mod improver;
 mod open_tour;
+mod polish;
 mod reorder;
 mod script;
 mod search;

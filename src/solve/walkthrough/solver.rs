@@ -2,6 +2,7 @@
 
 use super::attempt::attempt;
 use super::blame::blame;
+use super::polish::polish;
 use super::skip::most_that_can_be_done;
 use super::standing::{Aim, Standing};
 use super::tidy::tidy;
@@ -32,9 +33,12 @@ fn walkthrough<'m>(
     aim: Aim,
     monitor: &Monitor<'_>,
 ) -> Result<Route<'m>, RouteError> {
-    let standing = attempt(problem, standing, aim, monitor);
+    let mut standing = attempt(problem, standing, aim, monitor);
     if standing.is_hopeless() {
         return Err(blame(problem));
+    }
+    if aim != Aim::Proof {
+        polish(problem, &mut standing, monitor);
     }
     let script = standing.best.ok_or(RouteError::GaveUp)?;
     let route = problem.walkthrough(&tidy(problem, script.turns))?;

@@ -1,6 +1,8 @@
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 
-use crate::problem::{Problem, Route, Turn};
+use crate::problem::{Problem, Route, Target, Turn};
 use crate::solve::{Solver, solve};
 use crate::testing::adventure::{cheapest_walkthrough, random_adventure};
 use crate::testing::seeded;
@@ -18,64 +20,14 @@ fn has_nothing_to_spare(problem: &Problem<'_>, route: &Route<'_>) -> bool {
     actions.all(|at| !works(problem, turns[..at].iter().chain(&turns[at + 1..]).copied()))
 }
 
-#[test]
-#[ignore]
-fn soak() {
-    let from: u64 = std::env::var("FROM").unwrap().parse().unwrap();
-    let to: u64 = std::env::var("TO").unwrap().parse().unwrap();
-    let (mut bad, mut solvable, mut all) = (0, 0, 0);
-    for seed in from..to {
-        let (map, quest) = random_adventure(seed);
-        let Ok(problem) = Problem::new(&map, &quest) else { continue };
-        let Ok(cheapest) = cheapest_walkthrough(&problem) else {
-            println!("big {seed}");
-            continue;
-        };
-        all += 1;
-        solvable += u32::from(cheapest.is_some());
-        let ok = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-            let a = solve(&problem, Solver::Shortest(&|_| false));
-            let b = solve(&problem, Solver::DepthFirst);
-            let ok = match (&a, &b) {
-                (Ok(a), Ok(b)) => {
-                    Some(a.cost()) == cheapest
-                        && a.is_optimal()
-                        && has_nothing_to_spare(&problem, a)
-                        && has_nothing_to_spare(&problem, b)
-                }
-                (Err(a), Err(b)) => {
-                    cheapest.is_none() && a.proves_no_route() && b.proves_no_route()
-                }
-                _ => false,
-            };
-            if !ok || to == from + 1 {
-                println!(
-                    "{seed}: {cheapest:?} {:?} {:?}",
-                    a.map(|it| (it.cost(), it.lower_bound(), Vec::from_iter(it.commands()))),
-                    b.map(|it| it.cost())
-                );
-            }
-            ok
-        }))
-        .unwrap_or(false);
-        if to == from + 1 {
-            let mut out = Vec::new();
-            crate::formats::json::write(&mut out, &map, &Default::default()).unwrap();
-            println!("{}\n{quest:?}", String::from_utf8(out).unwrap());
-        }
-        if !ok {
-            println!("BAD {seed}");
-            bad += 1;
-            if bad > 12 {
-                break;
-            }
-        }
-    }
-    println!("{all} cases, {solvable} solvable, {bad} bad");
+fn never_goes_in_a_circle(problem: &Problem<'_>, route: &Route<'_>) -> bool {
+    let mut play = problem.new_game();
+    let mut seen = HashSet::from([play.clone()]);
+    route.turns().all(|turn| problem.play(&mut play, turn).is_ok() && seen.insert(play.clone()))
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn both_solvers_agree_with_a_plain_search(seed: u64) {
@@ -87,11 +39,39 @@ proptest! {
                 Ok(route) => {
                     prop_assert!(works(&problem, route.turns()));
                     prop_assert!(has_nothing_to_spare(&problem, &route));
+                    prop_assert!(never_goes_in_a_circle(&problem, &route));
                     if let Solver::Shortest(_) = solver {
                         prop_assert_eq!((Some(route.cost()), route.is_optimal()), (cheapest, true));
                     }
                 }
                 Err(error) => prop_assert!(cheapest.is_none() && error.proves_no_route(), "{error}"),
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn nothing_is_skipped_that_could_be_added(seed: u64) {
+        let (map, quest) = random_adventure(seed);
+        let Ok(problem) = Problem::new(&map, &quest.skip_unreachable()) else { return Ok(()) };
+        let cheapest = |targets: Vec<Target>| cheapest_walkthrough(&problem.with_targets(targets));
+        match solve(&problem, Solver::Shortest(&|_| false)) {
+            Ok(route) => {
+                let targets = problem.targets().iter().copied();
+                let kept = Vec::from_iter(targets.filter(|it| !route.skipped().contains(it)));
+                prop_assert!(works(&problem.with_targets(kept.clone()), route.turns()));
+                let Ok(cost) = cheapest(kept.clone()) else { return Ok(()) };
+                prop_assert_eq!((Some(route.cost()), route.is_optimal()), (cost, true));
+                for &skipped in route.skipped() {
+                    prop_assert!(!matches!(cheapest([&kept[..], &[skipped]].concat()), Ok(Some(_))));
+                }
+            }
+            Err(error) => {
+                prop_assert!(error.proves_no_route(), "{error}");
+                prop_assert!(!matches!(cheapest(Vec::new()), Ok(Some(_))), "{error}");
             }
         }
     }

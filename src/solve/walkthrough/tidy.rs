@@ -1,11 +1,14 @@
 //! Leaves out of a walkthrough what it does not need. The searches do all that is harmless.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::graph::Room;
 use crate::problem::{Problem, Target, Turn};
 use crate::solve::tuning::MOST_TURNS_REPLAYED;
 
-/// Tries the walkthrough without each action in turn, from the last to the first.
+/// Tries the walkthrough without each action in turn, from the last to the first, and then
+/// without the walks that were for those alone.
 pub(super) fn tidy(problem: &Problem<'_>, mut turns: Vec<Turn>) -> Vec<Turn> {
     let mut allowance = MOST_TURNS_REPLAYED;
     loop {
@@ -17,19 +20,45 @@ pub(super) fn tidy(problem: &Problem<'_>, mut turns: Vec<Turn>) -> Vec<Turn> {
             {
                 let Some(left) = allowance.checked_sub(turns.len()) else { return turns };
                 allowance = left;
-                turns = without(problem, &turns, at).unwrap_or(turns);
+                let rest = turns[..at].iter().chain(&turns[at + 1..]).copied();
+                turns = replayed(problem, rest).unwrap_or(turns);
             }
         }
+        turns = without_loops(problem, &turns).unwrap_or(turns);
         if turns.len() == length {
             return turns;
         }
     }
 }
 
-/// The turns with one left out, and every action that then fails, if they still do the quest.
-fn without(problem: &Problem<'_>, turns: &[Turn], left_out: usize) -> Option<Vec<Turn>> {
+/// The turns less each walk that only comes back to where it began, if they still do the quest.
+fn without_loops(problem: &Problem<'_>, turns: &[Turn]) -> Option<Vec<Turn>> {
     let (mut play, mut kept) = (problem.new_game(), Vec::with_capacity(turns.len()));
-    for &turn in turns[..left_out].iter().chain(&turns[left_out + 1..]) {
+    // The rooms since the last thing that mattered, which are each one kept turn apart.
+    let mut trail: IndexSet<Room, FxBuildHasher> = IndexSet::from_iter([play.room()]);
+    for &turn in turns {
+        let visit = match turn {
+            Turn::Go(door) => Some(Target::Visit(problem.map.destination(door))),
+            _ => None,
+        };
+        let was_visited = visit.map(|it| problem.has_achieved(&play, it));
+        problem.play(&mut play, turn).ok()?;
+        kept.push(turn);
+        if visit.is_none_or(|it| was_visited != Some(problem.has_achieved(&play, it))) {
+            trail = IndexSet::default();
+        }
+        if let (at, false) = trail.insert_full(play.room()) {
+            kept.truncate(kept.len() - (trail.len() - at));
+            trail.truncate(at + 1);
+        }
+    }
+    (kept.len() < turns.len()).then(|| replayed(problem, kept.into_iter()))?
+}
+
+/// The turns less every action that fails, if they still do the quest.
+fn replayed(problem: &Problem<'_>, turns: impl Iterator<Item = Turn>) -> Option<Vec<Turn>> {
+    let (mut play, mut kept) = (problem.new_game(), Vec::with_capacity(turns.size_hint().0));
+    for turn in turns {
         match problem.play(&mut play, turn) {
             Ok(_) => kept.push(turn),
             Err(_) if matches!(turn, Turn::Go(_)) => return None,
