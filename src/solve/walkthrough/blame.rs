@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::attempt::{most_probes, probe};
 use super::bound::{Outlook, Relaxed, Ruling, fatal_ruling, tightened};
-use super::game::{Choice, Engine, Fact, Game, Item, Op, Place, Scout, State};
+use super::game::{Choice, Engine, Fact, Game, Guard, Item, Op, Place, Scout, State};
 use super::walker::Walker;
 use crate::problem::{Problem, Target, Turn, mention_door};
 use crate::solve::RouteError;
@@ -32,8 +32,16 @@ fn explain(problem: &Problem<'_>) -> String {
     }
     let game = &Game::new(problem);
     let reason = (fatal_ruling(game).and_then(|ruling| in_words(game, ruling)))
-        .or_else(|| impasse(&Relaxed::new(game)));
-    format!("{claim}: {}", reason.as_deref().unwrap_or("every order of moves and actions fails"))
+        .or_else(|| impasse(&Relaxed::new(game)))
+        .unwrap_or_else(|| "every order of moves and actions fails".to_owned());
+    let rest = match problem.targets() {
+        [task @ Target::Do(_)] => reason.strip_prefix(&task.mention(problem.map)),
+        _ => None,
+    };
+    match rest.filter(|_| !problem.must_win && problem.end.is_none()) {
+        Some(rest) => format!("{claim}: it{rest}"),
+        None => format!("{claim}: {reason}"),
+    }
 }
 
 fn changed<'m>(problem: &Problem<'m>, change: impl FnOnce(&mut Problem<'m>)) -> Problem<'m> {
@@ -106,12 +114,19 @@ fn in_words(game: &Game<'_>, ruling: Ruling) -> Option<String> {
     }
 }
 
-/// The ways on from where a careful player gets stuck, and the harm that each does.
+/// The ways on from where a careful player gets stuck, and the harm that each does. Those that ruin the
+/// game at once explain it best, but in a hopeless game all do so in the end.
 fn impasse(relaxed: &Relaxed<'_>) -> Option<String> {
     let (game, engine) = (relaxed.game, &Engine::exact(relaxed.game));
     let mut state = engine.new_game(None);
     Walker::new(engine, relaxed).finish(&mut state);
-    let (mut outlook, mut way, mut harms) = (Outlook::new(relaxed), Vec::new(), Vec::new());
+    if let Some(leader) =
+        game.ops.iter().position(|it| it.follower.is_some_and(|it| state.due() == Some(it)))
+    {
+        return op_harm(game, Op::new(leader));
+    }
+    let (mut outlook, mut way) = (Outlook::new(relaxed), Vec::new());
+    let (mut harms, mut slow_harms) = (Vec::new(), Vec::new());
     Scout::new(engine).explore(&mut state, |scout, state, stop| {
         let mut is_ruined = |stop, way: &mut Vec<usize>| {
             let mut trial: State = state.fork();
@@ -125,12 +140,17 @@ fn impasse(relaxed: &Relaxed<'_>) -> Option<String> {
                     .and_then(|it| link_harm(game, it))
             }
             Some(Choice::Do(op)) if is_ruined(stop, &mut way) => op_harm(game, op),
+            Some(Choice::Do(op)) => {
+                slow_harms.extend(op_harm(game, op).filter(|it| !slow_harms.contains(it)));
+                None
+            }
             _ => None,
         };
         harms.extend(harm.filter(|it| !harms.contains(it)));
         if harms.len() < MOST_HARMS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    (!harms.is_empty()).then(|| list(harms, "and"))
+    slow_harms.truncate(MOST_HARMS);
+    [harms, slow_harms].into_iter().find(|it| !it.is_empty()).map(|it| list(it, "and"))
 }
 
 fn link_harm(game: &Game<'_>, link: usize) -> Option<String> {
@@ -149,18 +169,23 @@ fn link_harm(game: &Game<'_>, link: usize) -> Option<String> {
 fn op_harm(game: &Game<'_>, op: Op) -> Option<String> {
     let rules = &game[op];
     let taken = [&rules.loses[..], &rules.drops].concat();
-    let guards = game.gates.iter().flatten().map(|gate| &gate.guard);
-    let mut guards = guards.chain(game.ops.iter().map(|it| &it.guard));
     let mut harms = Vec::new();
-    harms.extend(rules.wins.then(|| "ends the game".to_owned()));
+    if rules.wins {
+        return Some(format!("{} ends the game", turn_name(game, rules.turn)));
+    }
     for (verb, items) in [("uses up", &rules.uses_up), ("takes away", &taken)] {
         harms.extend((!items.is_empty()).then(|| format!("{verb} {}", item_names(game, items))));
     }
+    let is_shut = |guard: &Guard| guard.none.contains(&rules.once);
+    let shut = game.gates.iter().position(|gate| gate.iter().any(|it| is_shut(&it.guard)));
+    harms.extend(shut.and_then(|link| link_name(game, link)).map(|door| format!("shuts {door}")));
+    let forestalled = game.ops.iter().find(|it| it.once != rules.once && is_shut(&it.guard));
+    harms.extend(forestalled.map(|it| format!("rules out {}", turn_name(game, it.turn))));
+    harms.extend(rules.goto.map(|to| format!("sends the player away to {}", place_name(game, to))));
+    let follower = game.ops.iter().find(|it| Some(it.once) == rules.follower);
     harms.extend(
-        guards.any(|it| it.none.contains(&rules.once)).then(|| "shuts a way on".to_owned()),
+        follower.map(|it| format!("must be followed at once by {}", turn_name(game, it.turn))),
     );
-    harms.extend(rules.goto.map(|to| format!("leads to {}", place_name(game, to))));
-    harms.extend(rules.follower.map(|_| "must be followed at once by another".to_owned()));
     (!harms.is_empty()).then(|| format!("{} {}", turn_name(game, rules.turn), list(harms, "and")))
 }
 
