@@ -37,6 +37,7 @@ fn pictures_match_their_snapshots() {
         ("example-2", "fixtures/example-2.json 4 Knife 'Potted Plant' Pillow"),
         ("dungeon", "fixtures/dungeon.json"),
         ("tower", "fixtures/draw/tower.json Gate Sword --end Roof --shortest"),
+        ("mill", "fixtures/mill.json --do grind --end Yard --shortest"),
         ("tiles", "fixtures/draw/manor.json Porch Violin --labels ids"),
     ] {
         check_picture(&format!("draw {arguments}"), &format!("fixtures/draw/{name}.svg"));

@@ -47,6 +47,18 @@ fn maze() -> NamedTempFile {
 }
 
 #[test]
+fn a_walkthrough_is_valid_in_every_format_that_is_read() {
+    for quest in [&["fixtures/mill.json", "--win"][..], &["fixtures/route/ferry.ifm"]] {
+        for format in ["commands", "table", "csv", "moves", "json"] {
+            let route = output_of(amaze().args(quest).args(["--shortest", "--format", format]));
+            let mut verify = amaze();
+            verify.arg("verify").args(quest).args(["--shortest", "--route", "-"]);
+            assert!(output_of(verify.write_stdin(route)).starts_with("valid"));
+        }
+    }
+}
+
+#[test]
 fn a_generated_maze_passes_the_strict_check_and_its_routes_are_valid() {
     let maze = maze();
     let report = output_of(amaze().arg("check").arg(maze.path()).arg("--strict"));
