@@ -7,10 +7,10 @@ mod common;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::time::Instant;
+use std::{env, fs};
 
-use common::{amaze, generate, given_maps, median};
+use common::{amaze, generate, given_maps, median, peak_megabytes};
 use serde_json::{Value, json};
 
 const ROUNDS: usize = 9;
@@ -129,18 +129,4 @@ fn seconds(command: &mut Command) -> f64 {
     let began = Instant::now();
     assert!(command.status().unwrap().success());
     began.elapsed().as_secs_f64()
-}
-
-/// Watches Linux's own record of the most memory used. Elsewhere the answer is NaN.
-fn peak_megabytes(command: &mut Command) -> f64 {
-    let (mut child, mut peak) = (command.spawn().unwrap(), f64::NAN);
-    while child.try_wait().unwrap().is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        let kibibytes =
-            line.and_then(|line| line.trim_end_matches("kB").trim().parse::<f64>().ok());
-        peak = kibibytes.map_or(peak, |kibibytes| kibibytes * 1024.0 / 1e6);
-        thread::sleep(Duration::from_millis(1));
-    }
-    peak
 }

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use common::{amaze, generate, given_maps, timed};
+use common::answer::Answer;
+use common::{amaze, generate, given_maps};
 use serde::Deserialize;
 
 /// A name, the flags for `amaze generate`, and how many of its objects count as one.
@@ -27,14 +28,6 @@ const MAZES: [(&str, &str, usize); 12] = [
     ("one-way, 1000", "--size 200x200 --loops 0.4 --one-way 0.5 --objects 1000", 1),
     ("loops, 20000", "--size 500x500 --loops 0.15 --objects 20000", 1),
 ];
-
-#[derive(Deserialize)]
-struct Answer {
-    cost: u64,
-    lower_bound: Option<u64>,
-    #[serde(default)]
-    seconds: f64,
-}
 
 #[derive(Default, Deserialize)]
 struct Peers {
@@ -54,8 +47,8 @@ fn main() {
         let (ours, peers) = (solve(map, 10.0), run_peers(map));
         let has_time = |lkh: &&Answer| lkh.seconds > 1.0;
         let hurried = peers.lkh.as_ref().filter(has_time).map(|lkh| solve(map, lkh.seconds / 10.0));
-        let cells =
-            [Some(ours), peers.cp_sat, peers.lkh, hurried].map(|answer| cell(answer.as_ref()));
+        let cells = [Some(ours), peers.cp_sat, peers.lkh, hurried]
+            .map(|answer| answer.map_or_else(|| "-".to_owned(), |it| it.to_string()));
         println!("| {} | {} |", map.file_stem().unwrap().display(), cells.join(" | "));
     }
 }
@@ -73,9 +66,8 @@ fn build(folder: &Path, (name, flags, copies): (&str, &str, usize)) -> PathBuf {
 }
 
 fn solve(map: &Path, time_limit: f64) -> Answer {
-    let flags = ["1", "--all", "--shortest", "--format", "json", "--time-limit"];
-    let (output, seconds) = timed(amaze().arg(map).args(flags).arg(time_limit.to_string()));
-    Answer { seconds, ..serde_json::from_slice(&output).unwrap() }
+    let flags = ["1", "--all", "--shortest", "--time-limit"];
+    Answer::of(amaze().arg(map).args(flags).arg(time_limit.to_string()))
 }
 
 fn run_peers(map: &Path) -> Peers {
@@ -83,15 +75,4 @@ fn run_peers(map: &Path) -> Peers {
     let python = env::var_os("PYTHON").unwrap_or_else(|| "python3".into());
     let output = Command::new(python).arg(script).arg(map).output();
     output.ok().and_then(|it| serde_json::from_slice(&it.stdout).ok()).unwrap_or_default()
-}
-
-fn cell(answer: Option<&Answer>) -> String {
-    let Some(Answer { cost, lower_bound, seconds }) = answer else {
-        return "-".to_owned();
-    };
-    match lower_bound {
-        Some(bound) if bound == cost => format!("**{cost}** in {seconds:.3} s"),
-        Some(bound) => format!("{cost} (bound {bound}) in {seconds:.1} s"),
-        None => format!("{cost} in {seconds:.2} s"),
-    }
 }
