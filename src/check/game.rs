@@ -11,7 +11,7 @@ use super::{Audit, Lint};
 use crate::graph::Room;
 use crate::map::Map;
 use crate::problem::{Obstacles, Problem, Reach, Target};
-use crate::solve::{RouteError, Solver, solve};
+use crate::solve::{RouteError, Solver, glance, solve};
 use crate::text::list;
 
 pub(super) const UNDECIDED: Lint = Lint::warning("undecided");
@@ -95,17 +95,17 @@ impl Inquiry<'_> {
         self.audit.note_at(kind, thing.rooms(self.game.map).first().copied(), None, why);
     }
 
-    fn attempt(&mut self, targets: Vec<Target>, must_win: bool) -> Result<(), RouteError> {
-        let mut problem = self.game.with_targets(targets);
-        problem.must_win = must_win;
-        solve(&problem, Solver::DepthFirst).map(|route| self.witness.watch(&route))
+    fn attempt(&mut self, targets: Vec<Target>) -> Result<(), RouteError> {
+        glance(&self.game.with_targets(targets)).map(|route| self.witness.watch(&route))
     }
 
     fn try_to_win(&mut self) -> Outlook {
         if !self.game.map.puzzles().has_ending() {
             return Outlook::NoEnding;
         }
-        match self.attempt(Vec::new(), true) {
+        let mut problem = self.game.with_targets(Vec::new());
+        problem.must_win = true;
+        match solve(&problem, Solver::DepthFirst).map(|route| self.witness.watch(&route)) {
             Ok(()) => Outlook::Winnable,
             Err(error) if error.proves_no_route() => {
                 let message = || format!("the game cannot be won: {}", reason(&error));
@@ -127,7 +127,7 @@ impl Inquiry<'_> {
             self.open_things().into_iter().partition(is_telling);
         // In most games one walkthrough reaches everything. If not, the next loop finds out why.
         if telling.len() > 1 {
-            let _ = self.attempt(telling.clone(), false);
+            let _ = self.attempt(telling.clone());
         }
         let (mut searches, mut given_up, mut lost_rooms) = (0, 0, Vec::new());
         for thing in telling.into_iter().chain(others) {
@@ -135,7 +135,7 @@ impl Inquiry<'_> {
                 continue;
             }
             searches += 1;
-            match self.attempt(vec![thing], false) {
+            match self.attempt(vec![thing]) {
                 Ok(()) => {}
                 Err(error) if error.proves_no_route() => {
                     self.note_lost(thing, || reason(&error));

@@ -16,5 +16,5 @@ mod walkthrough;
 pub use error::RouteError;
 pub use monitor::Progress;
 pub(crate) use plan::Plan;
-pub(crate) use solver::{Solver, solve};
+pub(crate) use solver::{Solver, glance, solve};
 pub use solver::{depth_first, shortest};

@@ -1,7 +1,7 @@
 //! The choice of a solver.
 
 use super::monitor::Monitor;
-use super::tuning::WORK_FOR_ANY_WALKTHROUGH;
+use super::tuning::{WORK_FOR_ANY_WALKTHROUGH, WORK_OF_A_GLANCE};
 use super::walkthrough::Aim;
 use super::{Progress, RouteError, collector, tour, walkthrough};
 use crate::map::Map;
@@ -29,6 +29,12 @@ pub(crate) fn solve<'m>(
         Solver::DepthFirst => collector::solve(problem),
         Solver::Shortest(should_stop) => tour::solve(problem, &Monitor::new(should_stop)),
     }
+}
+
+/// Finds any walkthrough, or gives up far sooner than [`Solver::DepthFirst`] does.
+pub(crate) fn glance<'m>(problem: &Problem<'m>) -> Result<Route<'m>, RouteError> {
+    let aim = Aim::AnyRoute(WORK_OF_A_GLANCE);
+    walkthrough::solve(problem, aim, &Monitor::new(&|_| false))
 }
 
 /// Finds a route by exploring, as the puzzle's examples do. It is seldom the shortest.

@@ -222,7 +222,9 @@ pub(super) const GREEDY_BASE_WORK: u64 = 2_000_000_000;
 /// Added to that for each link, so that mere size never stops it.
 pub(super) const GREEDY_WORK_PER_LINK: u64 = 2_000;
 /// With no time limit to go by, the search for any route gives up after about ten seconds.
-pub(super) const WORK_FOR_ANY_WALKTHROUGH: u64 = 3_000_000_000;
+pub(super) const WORK_FOR_ANY_WALKTHROUGH: u64 = 1_500_000_000;
+/// For a caller with many quests to try, it gives up after about one.
+pub(super) const WORK_OF_A_GLANCE: u64 = 150_000_000;
 /// How hard to try for everything before skipping something that may be possible.
 pub(super) const WORK_BEFORE_SKIPPING: u64 = 500_000_000;
 /// Skipping and blaming try many parts of a quest, each for a few hundredths of a second.
