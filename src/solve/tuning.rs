@@ -242,6 +242,8 @@ pub(super) const MOST_TURNS_REPLAYED: usize = 30_000_000;
 pub(super) const WORK_FOR_LANDMARKS: u64 = 500_000_000;
 /// The plain solver's first turn at a quest, which is about a second.
 pub(super) const POLLS_OF_AN_OPEN_TOUR: u64 = 1_000;
+/// Added to that for each target, or finding the distances would use up the turn.
+pub(super) const POLLS_PER_TARGET: u64 = 3;
 /// With more, only the plain solver has a hope of a proof.
 pub(super) const MOST_TARGETS_OF_A_PROOF: usize = 100;
 /// The work of the first round of beam and bound, which is enough for a toy.

@@ -12,7 +12,9 @@ use super::standing::{Aim, Standing};
 use super::walker::Walker;
 use crate::problem::{Problem, Reach, Route, Target, Turn};
 use crate::solve::monitor::Monitor;
-use crate::solve::tuning::{MOST_TARGETS_OF_A_PROOF, POLLS_OF_AN_OPEN_TOUR, WORK_FOR_LANDMARKS};
+use crate::solve::tuning::{
+    MOST_TARGETS_OF_A_PROOF, POLLS_OF_AN_OPEN_TOUR, POLLS_PER_TARGET, WORK_FOR_LANDMARKS,
+};
 use crate::solve::{Progress, RouteError, collector, tour};
 
 pub(super) struct OpenTour<'g> {
@@ -49,8 +51,9 @@ impl<'g> OpenTour<'g> {
         if aim != Aim::Proof {
             return self.take_in(&collector::solve(&self.problem), walker, standing);
         }
-        let is_large = self.problem.targets().len() > MOST_TARGETS_OF_A_PROOF;
-        let first = self.shortest(POLLS_OF_AN_OPEN_TOUR, monitor);
+        let count = self.problem.targets().len();
+        let is_large = count > MOST_TARGETS_OF_A_PROOF;
+        let first = self.shortest(POLLS_OF_AN_OPEN_TOUR + POLLS_PER_TARGET * count as u64, monitor);
         match &first {
             // Where it was cut off depends on timing, and the route of a proof must not.
             Ok(route) if !route.is_optimal() && !is_large && !monitor.has_stopped() => {
