@@ -25,6 +25,7 @@ impl Script {
                     planned.extend(unfold(game.network.links()[link]).into_iter().map(Turn::Go))
                 }
                 Event::Act(turn) => planned.push(turn),
+                Event::Fetch(object) => planned.push(Turn::Take(object)),
                 Event::Effect(..) | Event::Pause(_) => {}
             }
         }

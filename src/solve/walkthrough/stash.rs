@@ -95,7 +95,7 @@ impl<'g> Planner<'g> {
                 Event::Act(Turn::Do(offer)) => {
                     self.require(puzzles.terms(offer).needs().any(|it| it == object))?
                 }
-                Event::Act(_) => {}
+                Event::Act(_) | Event::Fetch(_) => {}
                 Event::Effect(offer, here) => self.take_effect(offer, here),
             }
         }

@@ -140,7 +140,7 @@ impl Engine<'_> {
 
     pub(super) fn fetch(&self, state: &mut State, item: Item) {
         let slot = self.loose_copy(state, item).expect("a copy lies here");
-        state.note(Event::Act(Turn::Take(self.game[item].object)));
+        state.note(Event::Fetch(self.game[item].object));
         self.change_slot(state, item, slot, IN_HAND);
     }
 

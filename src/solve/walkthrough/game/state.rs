@@ -5,7 +5,7 @@
 
 use super::Place;
 use crate::graph::{bits, index_type};
-use crate::map::Offer;
+use crate::map::{Object, Offer};
 use crate::problem::Turn;
 
 index_type! {
@@ -34,8 +34,10 @@ const HEADER: usize = 5;
 pub(crate) enum Event {
     /// The player goes along the link with this number.
     Pass(usize),
-    /// Any turn but a move.
+    /// A task, a drop, or the taking of an object from where the map puts it.
     Act(Turn),
+    /// The player takes again what was put down, which no condition guards.
+    Fetch(Object),
     /// A task takes effect: the one just done, or one that it does in turn.
     Effect(Offer, Place),
     /// The player is free to take and drop things.
