@@ -21,10 +21,16 @@ pub(super) fn most_that_can_be_done(
     if standing.best.is_some() {
         return (candidates.to_vec(), standing);
     }
-    let (mut kept, mut standing) = (Vec::new(), Standing::default());
+    let (mut kept, mut standing) = (Vec::new(), probe(&problem.with_targets(Vec::new())));
+    if standing.best.is_none() {
+        // The ending alone is too hard for a probe, so it would be with any target.
+        return (kept, standing);
+    }
     let mut untried = Vec::from_iter(halves(candidates));
-    for _ in 0..most_probes(problem) {
-        let Some(part) = untried.pop().filter(|_| kept.is_empty() || !monitor.should_stop()) else {
+    for tried in 0..most_probes(problem) {
+        // However short the time, the halving gets down to one target.
+        let is_owed = kept.is_empty() && 1 << tried.min(32) <= candidates.len() as u64;
+        let Some(part) = untried.pop().filter(|_| is_owed || !monitor.should_stop()) else {
             break;
         };
         let targets = [&kept, part].concat();
