@@ -41,7 +41,7 @@ impl<'g> Trips<'g> {
         let loads = game.deliveries.iter().filter_map(|&item| {
             let rules = &game[item];
             let &[home] = game.problem.map.holders(rules.object) else { return None };
-            let home = game.network.place(home);
+            let home = game.network.find(home)?;
             let round_trip = u64::from(outward[home.index()]) + u64::from(to_depot[home.index()]);
             (rules.sources == 1 && rules.threats.is_empty() && !rules.is_barred && home != depot)
                 .then_some(Load { item, home, round_trip })
