@@ -84,6 +84,8 @@ enum Feature {
 struct Dealer {
     random: ChaCha8Rng,
     features: u32,
+    /// What each feature's chance is multiplied by. A few in plenty meet each other most often.
+    plenty: f64,
     rooms: usize,
     objects: usize,
     tasks: usize,
@@ -95,12 +97,14 @@ pub(crate) fn random_adventure(seed: u64) -> (Map, Quest) {
     let share = random.random_range(0.2..0.7);
     let features = (0..32).map(|bit| u32::from(random.random_bool(share)) << bit).sum();
     let [rooms, objects, tasks] = [2..=7, 1..=3, 1..=5].map(|range| random.random_range(range));
-    let mut dealer = Dealer { random, features, rooms, objects, tasks };
+    let plenty = random.random_range(1.0..=0.9 / share);
+    let mut dealer = Dealer { random, features, plenty, rooms, objects, tasks };
     (dealer.map(), dealer.quest())
 }
 
 impl Dealer {
     fn deals(&mut self, feature: Feature, chance: f64) -> bool {
+        let chance = (chance * self.plenty).min(0.8);
         self.features >> feature as u32 & 1 == 1 && self.random.random_bool(chance)
     }
 
