@@ -285,12 +285,17 @@ impl<'p> Compiler<'p> {
             shuts_something.extend(guard.none.iter().copied());
         }
         shuts_something.extend(ops.iter().filter(|op| op.is_nested).map(|op| op.once));
+        let is_late = |op: &OpRules| op.place.is_some_and(|it| is_winning.contains(it.index()));
         for op in ops.iter_mut() {
             for affected in [&mut op.uses_up, &mut op.loses, &mut op.drops] {
                 affected.retain(|it| items[it.index()].held != items[it.index()].ever_held);
             }
             let frees_hands = op.loses.len() + op.drops.len() > 0 && problem.carry_limit.is_some();
+            // Nothing can be put down in a winning room, so only leaving it untaken saves a thing.
+            let exposes =
+                is_late(op) && op.gives.iter().any(|it| items[it.index()].is_threatened());
             op.is_fateful |= op.wins
+                || exposes
                 || op.goto.is_some()
                 || !op.does.is_empty()
                 || frees_hands
@@ -305,7 +310,6 @@ impl<'p> Compiler<'p> {
         let anywhere = network.place_count();
         let by_place =
             offered.map(|(at, op)| (op.place.map_or(anywhere, Place::index), Op::new(at)));
-        let is_late = |op: &OpRules| op.place.is_some_and(|it| is_winning.contains(it.index()));
         let waits = ops.iter().enumerate().filter(|(_, op)| !op.drops_until.is_empty());
         game.gains_after_winning =
             problem.carry_limit.is_some() && ops.iter().any(|op| op.gain > 0 && is_late(op));

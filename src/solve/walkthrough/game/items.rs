@@ -179,6 +179,7 @@ impl Engine<'_> {
             state.put(rules.held, true);
         }
         match rules.is_still_threatened(state) && !rules.is_ignored {
+            true if state.has(Fact::WON) => {}
             true => state.put_bit(spots, place.index(), true),
             false => self.commit(state, item),
         }
