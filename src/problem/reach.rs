@@ -94,10 +94,7 @@ impl<'p> Reach<'p> {
     pub(super) fn lack(&self, way: Way) -> Option<Target> {
         let puzzles = self.problem.map.puzzles();
         let lacks = |thing: &Target| !self.usable.contains(thing);
-        let unmet = |conditions: &Conditions| {
-            let objects = conditions.needs.iter().copied().map(Target::Collect);
-            objects.chain(conditions.after.iter().copied().map(Target::Do)).find(lacks)
-        };
+        let unmet = |conditions: &Conditions| Target::asked_by(conditions).find(lacks);
         match way {
             Way::Door(door) => {
                 puzzles.gates(door, self.problem.map.destination(door)).find_map(unmet)

@@ -80,18 +80,15 @@ fn vital_turns(problem: &Problem<'_>, turns: &[Turn]) -> FxHashSet<Turn> {
         provide(Target::Collect(object), None);
     }
     for terms in &puzzles.offers {
-        let gifts = terms.gives.iter().copied().map(Target::Collect);
-        for thing in gifts.chain(terms.does.iter().copied().map(Target::Do)) {
+        for thing in Target::provided_by(terms) {
             provide(thing, None);
         }
     }
     for &turn in turns {
         match turn {
             Turn::Go(door) => {
-                for gate in puzzles.gates(door, map.destination(door)) {
-                    wanted.extend(gate.needs.iter().copied().map(Target::Collect));
-                    wanted.extend(gate.after.iter().copied().map(Target::Do));
-                }
+                let gates = puzzles.gates(door, map.destination(door));
+                wanted.extend(gates.flat_map(Target::asked_by));
             }
             Turn::Take(object) => {
                 let lies_delivered =

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::map::{Conditions, Object, Task, Terms};
+use crate::map::{Object, Task, Terms};
 use crate::problem::{Problem, Target};
 
 pub(super) struct Relevance {
@@ -23,13 +23,13 @@ impl Relevance {
                 Target::Collect(object) if found.objects.insert(object) => {
                     let copies = map.holders(object).iter();
                     let conditions = copies.filter_map(|&it| puzzles.objects.get(&(it, object)));
-                    open.extend(conditions.flat_map(asked_for));
+                    open.extend(conditions.flat_map(Target::asked_by));
                 }
                 Target::Do(task) if found.tasks.insert(task) => {
                     let facts = puzzles.task(task);
                     open.extend(facts.follows.into_iter().chain(facts.follower).map(Target::Do));
                     for terms in facts.offers.iter().map(|&offer| puzzles.terms(offer)) {
-                        open.extend(asked_for(&terms.conditions));
+                        open.extend(Target::asked_by(&terms.conditions));
                         open.extend(terms.uses_up.iter().copied().map(Target::Collect));
                         let tasks = terms.does.iter().chain(&terms.drops_until);
                         open.extend(tasks.copied().map(Target::Do));
@@ -43,17 +43,11 @@ impl Relevance {
     }
 }
 
-fn asked_for(conditions: &Conditions) -> impl Iterator<Item = Target> {
-    let objects = conditions.needs.iter().copied().map(Target::Collect);
-    objects.chain(conditions.after.iter().copied().map(Target::Do))
-}
-
 /// The tasks that give each object, or do each task.
 fn sources(problem: &Problem<'_>) -> FxHashMap<Target, Vec<Task>> {
     let mut sources: FxHashMap<Target, Vec<Task>> = FxHashMap::default();
     for terms in &problem.map.puzzles().offers {
-        let gifts = terms.gives.iter().copied().map(Target::Collect);
-        for thing in gifts.chain(terms.does.iter().copied().map(Target::Do)) {
+        for thing in Target::provided_by(terms) {
             sources.entry(thing).or_default().push(terms.task);
         }
     }
@@ -67,7 +61,7 @@ fn roots(problem: &Problem<'_>) -> Vec<Target> {
     let tasks = puzzles.offers.iter().filter(|terms| helps_by_itself(problem, terms));
     let prizes = puzzles.traits.iter().filter(|it| it.1.wins && problem.must_win);
     (problem.targets().iter().copied())
-        .chain(gates.flat_map(asked_for))
+        .chain(gates.flat_map(Target::asked_by))
         .chain(tasks.map(|terms| Target::Do(terms.task)))
         .chain(prizes.map(|(&object, _)| Target::Collect(object)))
         .collect()
