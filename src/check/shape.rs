@@ -56,7 +56,7 @@ pub(crate) struct Shape<'m> {
     islands: Vec<Island>,
     /// With no start given, it is the first room of the largest island.
     pub(crate) start: Option<Room>,
-    pub(crate) is_start_assumed: bool,
+    is_start_assumed: bool,
     from_start: Search,
 }
 

@@ -29,7 +29,7 @@ pub(super) fn most_that_can_be_done(
     let mut untried = Vec::from_iter(halves(candidates));
     for tried in 0..most_probes(problem) {
         // However short the time, the halving gets down to one target.
-        let is_owed = kept.is_empty() && 1 << tried.min(32) <= candidates.len() as u64;
+        let is_owed = kept.is_empty() && tried <= candidates.len().max(1).ilog2() as usize;
         let Some(part) = untried.pop().filter(|_| is_owed || !monitor.should_stop()) else {
             break;
         };

@@ -1,5 +1,7 @@
 //! From a problem to its walkthrough, or to the reason why there is none.
 
+use rustc_hash::FxHashSet;
+
 use super::attempt::attempt;
 use super::blame::blame;
 use super::polish::polish;
@@ -21,7 +23,7 @@ pub(in crate::solve) fn solve<'m>(
         return walkthrough(problem, Standing::default(), aim, monitor);
     }
     let (kept, standing) = most_that_can_be_done(problem, &within_reach, monitor);
-    let is_kept: rustc_hash::FxHashSet<Target> = kept.iter().copied().collect();
+    let is_kept: FxHashSet<Target> = kept.iter().copied().collect();
     let skipped =
         Vec::from_iter(problem.targets().iter().copied().filter(|it| !is_kept.contains(it)));
     Ok(walkthrough(&problem.with_targets(kept), standing, aim, monitor)?.skipping(&skipped))

@@ -1,8 +1,6 @@
 //! Plays a game through with no going back: first the errands of an agenda, and then always the
 //! nearest thing that does no harm. It takes time near linear in the map.
 
-use std::ops::ControlFlow;
-
 use super::agenda::Errand;
 use super::bound::{Outlook, Relaxed};
 use super::game::{Choice, Engine, Fact, Scout, State, Stop};
@@ -127,17 +125,15 @@ impl<'a> Walker<'a> {
                     || (trial.progress() > state.progress()
                         && !outlook.is_dead_end(engine, &trial)))
         };
-        let (mut found, mut put_off) = (None, Vec::new());
-        scout.explore(state, |scout, state, stop| {
+        let mut put_off = Vec::new();
+        let found = scout.find(state, |scout, state, stop| {
             let is_taking =
                 matches!(stop.choice, Some(Choice::Do(op)) if engine.game[op].is_taking());
-            match stop.is_risky && !is_taking {
-                true => put_off.push(stop),
-                false => {
-                    found = Some(stop).filter(|_| !stop.is_risky || is_sound(scout, state, stop))
-                }
+            if stop.is_risky && !is_taking {
+                put_off.push(stop);
+                return false;
             }
-            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            !stop.is_risky || is_sound(scout, state, stop)
         });
         found.or_else(|| put_off.into_iter().find(|&stop| is_sound(scout, state, stop)))
     }
