@@ -98,12 +98,11 @@ fn our_json_may_have_keys_that_other_formats_have_too() {
 
 #[test]
 fn a_file_of_another_kind_is_named() {
-    let files: [(&[u8], &str); 8] = [
+    let files: [(&[u8], &str); 7] = [
         (b"PK\x03\x04\x14\0\0\0", "a zip archive"),
         (b"\x1f\x8b\x08\0\0\0\0\0", "a gzip file"),
         (b"\x89PNG\r\n\x1a\n", "a PNG picture"),
         (b"{\\rtf1\\ansi \\{\"rooms\": []\\}}", "a rich text document"),
-        (b"C 50000\n\nV 2020\n", "a TinTin++ map"),
         (b"\x7fELF\x02\x01\0\0\x03", "a binary file"),
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "an SVG picture"),
         (b"<graphml/>", "XML that begins with <graphml>"),

@@ -47,6 +47,15 @@ pub enum ReadError {
         /// How to get a map instead.
         remedy: &'static str,
     },
+    /// The file is a map that is cut short, or whose counts cannot be true.
+    #[error("the {format} map is cut short or damaged: {cause}; save or fetch it again")]
+    #[non_exhaustive]
+    Damaged {
+        /// The format's name.
+        format: &'static str,
+        /// What shows it.
+        cause: String,
+    },
     /// Some rooms are faulty in ways that cannot be passed over.
     #[error("{first}{}", if *.others > 0 { format!(" (and {others} more)") } else { String::new() })]
     #[non_exhaustive]

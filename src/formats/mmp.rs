@@ -7,7 +7,7 @@ use super::source::Source;
 use super::xml::Element;
 use super::{Draft, ReadError};
 use crate::graph::Room;
-use crate::map::{Direction, Label, Position, RawBuilder, RoomId};
+use crate::map::{Direction, DoorMark, DoorState, Label, Position, RawBuilder, RoomId};
 
 /// The puzzle's XML is a `<map>` too, and some people wrap its rooms in `<rooms>`.
 pub(super) fn recognises(source: &Source<'_>) -> bool {
@@ -65,7 +65,13 @@ fn add_exit(builder: &mut RawBuilder, room: Room, exit: Element<'_>) {
     let label = direction.or_else(|| exit.attribute("command").map(Label::from_text));
     match (label, exit.attribute("target")) {
         (Some(_), Some(target)) if is_placeholder(target) => {}
-        (Some(label), Some(target)) => builder.add_door(room, label, RoomId::from_text(target), 1),
+        (Some(label), Some(target)) => {
+            builder.add_door(room, label, RoomId::from_text(target), 1);
+            let code = exit.attribute("door").and_then(|code| code.parse().ok());
+            if let Some(state) = code.and_then(DoorState::from_code) {
+                builder.mark_door(DoorMark { state, name: None });
+            }
+        }
         (Some(_), None) => builder.report(Some(room), ignored("target", "a room's id", None)),
         (None, _) => builder.report(Some(room), ignored("exit", "a direction or a command", None)),
     }

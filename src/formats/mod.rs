@@ -14,6 +14,7 @@ mod puzzle_xml;
 mod scenario;
 mod source;
 mod table;
+mod tintin;
 mod trizbort;
 mod typed_json;
 mod xml;

@@ -1,11 +1,11 @@
 //! Names the files that people mistake for a map, and says how to get one.
 
 use super::ReadError;
+use super::mudlet::binary;
 use super::source::Source;
 use crate::text::excerpt;
 
-const GIVE_A_MAP: &str =
-    "give a map in the puzzle's JSON or XML, or from Trizbort, Trizbort.io, Mudlet, MMP or IFM";
+const GIVE_A_MAP: &str = "give a map in the puzzle's JSON or XML, or from Trizbort, Trizbort.io, Mudlet, TinTin++, MMP or IFM";
 const EXPORT_FROM_MUDLET: &str = "in Mudlet, type `lua saveJsonMap(getMudletHomeDir() .. \"/map.json\")` and give that file, from the profile's folder";
 const GIVE_THE_SOURCE: &str = "give the file that it was drawn from, such as a .trizbort file";
 const UNPACK: &str = "unpack it, and give the map inside";
@@ -38,12 +38,11 @@ pub(super) fn identify(source: &Source<'_>) -> Option<ReadError> {
     }
     let opening = source.text().trim_start();
     let opening = opening[..opening.floor_char_boundary(256)].to_ascii_lowercase();
-    if is_mudlet_binary(bytes) {
-        Some(other_kind("Mudlet's binary map (.dat)", EXPORT_FROM_MUDLET))
+    if let Some(version) = binary::version(bytes) {
+        let kind = format!("Mudlet's binary map in version {version} (not 16 to 20)");
+        Some(other_kind(&kind, EXPORT_FROM_MUDLET))
     } else if opening.starts_with("<!doctype html") || opening.starts_with("<html") {
         Some(xml_rooted_at("html"))
-    } else if is_tintin_map(&opening) {
-        Some(other_kind("a TinTin++ map", GIVE_A_MAP))
     } else if !opening.starts_with(['{', '[', '<']) && opening.contains(['\0', '\u{fffd}']) {
         Some(other_kind("a binary file", GIVE_A_MAP))
     } else {
@@ -60,7 +59,7 @@ pub(super) fn unrecognised(source: &Source<'_>) -> ReadError {
     match text.trim_start().len() {
         0 => ReadError::Empty,
         content => {
-            let message = "not a map: a map is JSON, XML or IFM, and this is none of them";
+            let message = "not a map: a map is JSON, XML, IFM or a MUD client's own file, and this is none of them";
             ReadError::syntax(text, text.len() - content, message)
         }
     }
@@ -77,17 +76,6 @@ fn xml_rooted_at(root: &str) -> ReadError {
             "an XML map begins with <map> or <trizbort>",
         ),
     }
-}
-
-/// It opens with its version in four bytes. Text in UTF-32 can open so only with white space.
-fn is_mudlet_binary(bytes: &[u8]) -> bool {
-    matches!(*bytes, [0, 0, 0, version @ 1..32, ..] if !version.is_ascii_whitespace())
-}
-
-/// It opens with a `C` line for its size and then a line for its version or its colours.
-fn is_tintin_map(opening: &str) -> bool {
-    let words: Vec<&str> = opening.split_whitespace().take(3).collect();
-    matches!(words[..], ["c", size, "v" | "ce"] if size.parse::<u32>().is_ok())
 }
 
 fn other_kind(kind: &str, remedy: &'static str) -> ReadError {

@@ -1,8 +1,9 @@
 //! The formats that are read. A new one is a file of its own and a row here.
 
+use super::mudlet::{binary, export};
 use super::source::Source;
 use super::trizbort::{desktop, web};
-use super::{Draft, ReadError, ifm, json, mmp, mudlet, other_kinds, puzzle_xml};
+use super::{Draft, ReadError, ifm, json, mmp, mudlet, other_kinds, puzzle_xml, tintin};
 
 pub(super) struct Format {
     name: &'static str,
@@ -19,13 +20,15 @@ const OURS: &str = "JSON";
 /// Our JSON comes before other JSON, so that it pays nothing for them. Reading it also checks the
 /// syntax and the nesting for them.
 #[rustfmt::skip]
-const FORMATS: [Format; 7] = [
+const FORMATS: [Format; 9] = [
+    Format { name: mudlet::NAME, recognises: binary::recognises,     read: binary::read,     is_from_a_mud: true },
     Format { name: OURS,         recognises: json::recognises,       read: json::read,       is_from_a_mud: false },
-    Format { name: mudlet::NAME, recognises: mudlet::recognises,     read: mudlet::read,     is_from_a_mud: true },
+    Format { name: mudlet::NAME, recognises: export::recognises,     read: export::read,     is_from_a_mud: true },
     Format { name: web::NAME,    recognises: web::recognises,        read: web::read,        is_from_a_mud: false },
     Format { name: "Trizbort",   recognises: desktop::recognises,    read: desktop::read,    is_from_a_mud: false },
     Format { name: "MMP",        recognises: mmp::recognises,        read: mmp::read,        is_from_a_mud: true },
     Format { name: "XML",        recognises: puzzle_xml::recognises, read: puzzle_xml::read, is_from_a_mud: false },
+    Format { name: tintin::NAME, recognises: tintin::recognises,     read: tintin::read,     is_from_a_mud: true },
     Format { name: "IFM",        recognises: ifm::recognises,        read: ifm::read,        is_from_a_mud: false },
 ];
 
@@ -40,7 +43,10 @@ impl Format {
 }
 
 pub(super) fn read(source: &Source<'_>) -> Result<(&'static Format, Draft), ReadError> {
-    read_as_one_of(&FORMATS, source).map_err(|error| other_kinds::identify(source).unwrap_or(error))
+    read_as_one_of(&FORMATS, source).map_err(|error| match error {
+        ReadError::Damaged { .. } => error,
+        _ => other_kinds::identify(source).unwrap_or(error),
+    })
 }
 
 /// The first format that recognises the file and finds a room in it, or else the last that
@@ -96,6 +102,7 @@ mod tests {
             (r#"{"_elements": []}"#, "Trizbort.io"),
             ("<map><rooms><room title='No id'/></rooms></map>", "MMP"),
             ("<map/>", "XML"),
+            ("C 50000\n\nV 2020\n", "TinTin++"),
         ] {
             assert_eq!(
                 read(&Source::new(text.as_bytes(), &|| text)).unwrap().0.name,

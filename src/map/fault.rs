@@ -34,7 +34,7 @@ pub enum FaultKind {
     BadValue,
     /// The doors together cost so much that a distance could overflow.
     CostsTooLarge,
-    /// A map built in code holds more text than the largest file can.
+    /// A map built in code holds more text than the largest file can, or a map has too many teleports.
     TooLarge,
     /// A condition or a task in a map built in code names something that is not on the map.
     UnknownName,
@@ -77,6 +77,14 @@ pub(crate) enum Fault {
         "the copies of tasks' terms are past the limit of 64 MiB; \"{name}\" is passed over here"
     )]
     TooManyCopies { name: String },
+    #[error("{subject} names room {target}, which is not on the map; that is passed over")]
+    StaleRoom { subject: String, target: String },
+    #[error(
+        "there are too many teleports: their number times the rooms' may be at most 10,000,000"
+    )]
+    TooManyTeleports,
+    #[error("a field holds a line break; the rest of the record is passed over")]
+    BrokenLine,
     #[error("the file ends without its closing \"}}\"")]
     Unclosed,
     #[error("{count} further errors are not listed")]
@@ -93,6 +101,7 @@ impl Fault {
                 | Self::MissingId { .. }
                 | Self::BadField { .. }
                 | Self::CostsTooLarge
+                | Self::TooManyTeleports
                 | Self::Unlisted { .. }
         )
     }
@@ -104,6 +113,7 @@ impl Fault {
             Self::MissingId { .. } => FaultKind::MissingId,
             Self::MissingRoom { .. } => FaultKind::MissingRoom,
             Self::CostsTooLarge => FaultKind::CostsTooLarge,
+            Self::TooManyTeleports => FaultKind::TooLarge,
             Self::UnknownName { .. } => FaultKind::UnknownName,
             _ => FaultKind::BadValue,
         }

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use super::doubts::Doubts;
 use super::ids::Ids;
+use super::mud::MudLore;
 use super::texts::{TextSet, Texts};
 use super::{Direction, Label, Object, Puzzles, RoomId, Roster};
 use crate::graph::{Door, Graph, Lists, Room};
@@ -47,6 +48,7 @@ pub struct Map {
     /// Whether its routes are walkthroughs: it has some puzzle, or its format is one for games.
     pub(super) is_adventure: bool,
     pub(super) doubts: Doubts,
+    pub(super) mud: MudLore,
     pub(super) rooms_by_name: OnceLock<FoldedIndex<Room>>,
 }
 
@@ -66,6 +68,10 @@ impl Map {
 
     pub(crate) fn doubts(&self) -> &Doubts {
         &self.doubts
+    }
+
+    pub(crate) fn mud(&self) -> &MudLore {
+        &self.mud
     }
 
     pub(crate) fn is_adventure(&self) -> bool {
@@ -143,6 +149,14 @@ impl Map {
         match Direction::from_index(number as usize) {
             Some(direction) => Label::Direction(direction),
             None => Label::Command(self.commands.get(number as usize - Direction::COUNT)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn number_label(&mut self, label: Label<'_>) -> u32 {
+        match label {
+            Label::Direction(direction) => direction as u32,
+            Label::Command(text) => (Direction::COUNT + self.commands.insert(text)) as u32,
         }
     }
 

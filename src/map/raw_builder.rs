@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use super::draft::{PuzzleDraft, resolve};
 use super::ids::Key;
+use super::mud::LoreDraft;
 use super::{
     Direction, Fault, Label, MOST_ERRORS_KEPT, Map, Object, PlacedFault, Position, RoomId,
 };
 use crate::graph::{Cost, Door, Graph, Lists, Room};
 
 /// No shortest way may cost this much, so that the sum of two still fits a [`Cost`].
-const COST_LIMIT: u64 = 2_000_000_000;
+pub(super) const COST_LIMIT: u64 = 2_000_000_000;
 /// The most that one door may cost.
 pub(crate) const MAX_DOOR_COST: Cost = 1_000_000_000;
 const NO_OFFSET: u32 = u32::MAX;
@@ -88,6 +89,7 @@ pub(crate) struct RawBuilder {
     pub(super) placements: Vec<(Room, Object)>,
     room_offsets: Vec<u32>,
     pub(super) draft: PuzzleDraft,
+    pub(super) lore: Vec<LoreDraft>,
     offset: Option<usize>,
     faults: Vec<PlacedFault>,
     errors: usize,
@@ -120,16 +122,13 @@ impl RawBuilder {
     #[inline(always)]
     pub(crate) fn add_door(&mut self, from: Room, label: Label<'_>, to: RoomId<'_>, cost: Cost) {
         debug_assert!(cost > 0);
-        let label = match label {
-            Label::Direction(direction) => direction as usize,
-            Label::Command(text) => Direction::COUNT + self.map.commands.insert(text),
-        };
+        let label = self.map.number_label(label);
         if cost != 1 {
             self.doors.costs.resize(self.doors.rooms.len(), 1);
             self.doors.costs.push(cost);
         }
         self.doors.rooms.push(from);
-        self.doors.labels.push(label as u32);
+        self.doors.labels.push(label);
         self.doors.keys.push(self.map.ids.key(to));
     }
 
@@ -185,9 +184,9 @@ impl RawBuilder {
             self.faults.extend(resolve(&mut self.map, draft, &mut self.placements));
         }
         self.place_objects();
+        self.settle_lore();
         if self.map.graph.dearest_way() >= COST_LIMIT {
-            self.offset = None;
-            self.report(None, Fault::CostsTooLarge);
+            self.report_at(None, Fault::CostsTooLarge);
         }
         self.faults.sort_by_key(|placed| placed.offset);
         if let count @ 1.. = self.errors.saturating_sub(MOST_ERRORS_KEPT) {
@@ -195,6 +194,12 @@ impl RawBuilder {
             self.faults.push(PlacedFault { fault, room: None, offset: None });
         }
         (self.map, self.faults)
+    }
+
+    /// Records a fault that belongs to no room.
+    pub(super) fn report_at(&mut self, offset: Option<usize>, fault: Fault) {
+        self.offset = offset;
+        self.report(None, fault);
     }
 
     fn report_room(&mut self, room: Room, fault: Fault) {

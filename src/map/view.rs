@@ -34,6 +34,11 @@ impl Map {
     pub fn objects(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.object_names.iter()
     }
+
+    /// Each name that a player has given a room, in alphabetical order. A quest can use them.
+    pub fn bookmarks(&self) -> impl ExactSizeIterator<Item = (&str, RoomId<'_>)> + Clone {
+        self.mud.bookmarks.iter().map(|(name, &room)| (name.as_str(), self.id(room)))
+    }
 }
 
 impl<'m> RoomRef<'m> {

@@ -8,6 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::formats::{MapFile, json};
 use crate::graph::{Cost, Door, Graph, Room};
 use crate::map::{Direction, Map, RawBuilder, RoomId};
 
@@ -19,6 +20,21 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
+}
+
+/// A file as `amaze convert` writes it.
+pub(crate) fn converted(file: &MapFile) -> String {
+    let mut bytes = Vec::new();
+    json::write(&mut bytes, &file.map, &file.header).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// Each door, as `1 north 2 at 5`.
+pub(crate) fn doors_of(map: &Map) -> Vec<String> {
+    let doors = map.rooms().flat_map(|room| room.doors().map(move |door| (room.id(), door)));
+    doors
+        .map(|(from, it)| format!("{from} {} {} at {}", it.label(), it.to().id(), it.cost()))
+        .collect()
 }
 
 /// Up to 12 rooms, with doors that lead anywhere. About half of the graphs have costs.

@@ -100,6 +100,7 @@ impl Game<'_> {
                 conditions: self.conditions(&connection.gate),
                 commands: if commands.len() > 1 { commands.clone() } else { Vec::new() },
                 doubt: is_nameless.then_some(Doubt::NoCommand),
+                mark: None,
             });
         }
     }

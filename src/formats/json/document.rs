@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess};
 
-use super::adventure;
 use super::puzzles::PuzzleReader;
 use super::rooms::Rooms;
 use super::stream::{Any, Handler, Skip};
 use super::tape::{Tape, Value, offset_in};
+use super::{adventure, mud};
 use crate::formats::{Draft, Header};
 use crate::json::plain_key;
 use crate::map::Fault;
@@ -87,6 +87,11 @@ impl<'de> Handler<'de> for &mut Reader<'de> {
                     let Rooms { builder, text, .. } = &mut self.rooms;
                     let reader = PuzzleReader { builder, room: None, text };
                     adventure::read(reader, &mut self.header, key, kept(&mut fields)?.first());
+                }
+                "amazemud" => {
+                    let Rooms { builder, text, .. } = &mut self.rooms;
+                    let reader = PuzzleReader { builder, room: None, text };
+                    mud::read(reader, key, kept(&mut fields)?.first());
                 }
                 "title" => {
                     let title = kept(&mut fields)?;

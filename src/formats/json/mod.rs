@@ -4,6 +4,9 @@ mod adventure;
 mod document;
 mod field;
 mod maze;
+mod mud;
+#[cfg(test)]
+mod mud_tests;
 #[cfg(test)]
 mod puzzle_tests;
 mod puzzles;

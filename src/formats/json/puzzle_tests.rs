@@ -2,22 +2,15 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use super::write;
 use crate::formats::MapFile;
 use crate::graph::Room;
 use crate::map::{Map, Object, Task};
-use crate::testing::seeded;
+use crate::testing::{converted, seeded};
 
 fn read(text: &str) -> (Map, Vec<String>) {
     let file = MapFile::parse(text.as_bytes()).unwrap();
     let warnings = file.warnings().collect();
     (file.map, warnings)
-}
-
-fn converted(file: &MapFile) -> String {
-    let mut bytes = Vec::new();
-    write(&mut bytes, &file.map, &file.header).unwrap();
-    String::from_utf8(bytes).unwrap()
 }
 
 fn assert_converts_whole(text: &str) {

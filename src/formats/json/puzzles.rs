@@ -1,6 +1,7 @@
 //! The keys that make a map an adventure. Older maps may use any of them for something else, so
 //! a value of the wrong shape is only passed over.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use super::tape::{Value, offset_in};
@@ -8,8 +9,8 @@ use crate::formats::fields::is_slip_of;
 use crate::graph::Room;
 use crate::json::is_same_key;
 use crate::map::{
-    ConditionsDraft, DoorDraft, Fault, MAX_NUMBER, ObjectDraft, RawBuilder, Reference, SetDraft,
-    TaskDraft, TermsDraft,
+    ConditionsDraft, DoorDraft, DoorMark, DoorState, Fault, MAX_NUMBER, ObjectDraft, RawBuilder,
+    Reference, SetDraft, TaskDraft, TermsDraft,
 };
 use crate::text::excerpt;
 
@@ -17,8 +18,16 @@ type Keys = &'static [&'static str];
 
 const ROOM_KEYS: Keys =
     &["needs", "after", "before", "leave_behind", "leave_all_but", "wins_game", "tasks"];
-const DOOR_KEYS: Keys =
-    &["needs", "after", "before", "leave_behind", "leave_all_but", "door_commands"];
+const DOOR_KEYS: Keys = &[
+    "needs",
+    "after",
+    "before",
+    "leave_behind",
+    "leave_all_but",
+    "door_commands",
+    "door_state",
+    "door_name",
+];
 const OBJECT_KEYS: Keys =
     &["needs", "after", "before", "object_number", "never_taken", "wins_game"];
 #[rustfmt::skip]
@@ -83,6 +92,17 @@ impl PuzzleReader<'_> {
                     list if list.len() > 1 => draft.get_or_insert_default().commands = list,
                     _ => self.pass_over(name, "two or more commands", value),
                 },
+                Some(name @ "door_state") => {
+                    match value.text().and_then(|text| DoorState::from_name(&text)) {
+                        Some(state) => {
+                            let name = record.get("door_name").and_then(Value::text);
+                            let mark = DoorMark { state, name: name.map(Cow::into_owned) };
+                            draft.get_or_insert_default().mark = Some(mark);
+                        }
+                        None => self.pass_over(name, "\"open\", \"closed\" or \"locked\"", value),
+                    }
+                }
+                Some("door_name") => {}
                 Some(name) => {
                     self.condition(name, value, &mut draft.get_or_insert_default().conditions);
                 }

@@ -142,11 +142,9 @@ impl RoomFiller<'_> {
     }
 
     fn described_door(&mut self, label: Label<'_>, to: RoomId<'_>, record: Value<'_>) {
-        let is_cost = |cost: &Cost| (1..=MAX_DOOR_COST).contains(cost);
-        match record.get("cost").map(|value| value.scalar().whole().filter(is_cost).ok_or(value)) {
-            None => self.builder.add_door(self.room, label, to, 1),
-            Some(Ok(cost)) => self.builder.add_door(self.room, label, to, cost),
-            Some(Err(value)) => return self.report(bad_field("cost", A_COST, value)),
+        match cost_of(record) {
+            Ok(cost) => self.builder.add_door(self.room, label, to, cost),
+            Err(fault) => return self.report(fault),
         }
         self.puzzles().door(record);
     }
@@ -192,6 +190,15 @@ impl RoomFiller<'_> {
     fn report(&mut self, fault: Fault) {
         self.builder.report(Some(self.room), fault);
     }
+}
+
+/// What a door's record says that it costs.
+pub(super) fn cost_of(record: Value<'_>) -> Result<Cost, Fault> {
+    let Some(value) = record.get("cost") else {
+        return Ok(1);
+    };
+    let cost = value.scalar().whole().filter(|cost| (1..=MAX_DOOR_COST).contains(cost));
+    cost.ok_or_else(|| bad_field("cost", A_COST, value))
 }
 
 fn position(value: Value<'_>) -> Option<Position> {

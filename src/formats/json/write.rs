@@ -6,6 +6,7 @@ use std::ops::Not;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
+use super::mud::MudRecord;
 use super::records::{ConditionsRecord, ObjectRecord, TaskRecord};
 use crate::formats::Header;
 use crate::graph::{Cost, Door, Room};
@@ -36,6 +37,7 @@ pub(crate) fn write(out: &mut impl Write, map: &Map, header: &Header) -> io::Res
         objects: &header.objects,
         dais: header.dais.as_deref().map(reference),
         amaze_adventure: adventure,
+        amaze_mud: MudRecord::of(map),
         rooms: Rooms(map),
     };
     write_json(out, &document)
@@ -53,6 +55,8 @@ struct Document<'a> {
     dais: Option<RoomId<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     amaze_adventure: Option<Adventure<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    amaze_mud: Option<MudRecord<'a>>,
     rooms: Rooms<'a>,
 }
 
@@ -88,6 +92,10 @@ struct Exit<'a> {
     cost: Option<Cost>,
     #[serde(skip_serializing_if = "Option::is_none")]
     door_commands: Option<&'a Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    door_state: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    door_name: Option<&'a str>,
     #[serde(flatten)]
     conditions: Option<ConditionsRecord>,
 }
@@ -97,12 +105,14 @@ struct RoomRecord<'a>(&'a Map, Room);
 impl Serialize for RoomRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let &Self(map, room) = self;
-        let puzzles = map.puzzles();
+        let (puzzles, marks) = (map.puzzles(), &map.mud().door_marks);
         let exit = |door: Door, name| Exit {
             name,
             to: map.id(map.destination(door)),
             cost: Some(map.graph().cost(door)).filter(|&cost| cost != 1),
             door_commands: puzzles.door_commands.get(&door),
+            door_state: marks.get(&door).map(|mark| mark.state.name()),
+            door_name: marks.get(&door).and_then(|mark| mark.name.as_deref()),
             conditions: puzzles.doors.get(&door).map(|it| ConditionsRecord::new(map, it)),
         };
         let mut record = serializer.serialize_map(None)?;
@@ -127,13 +137,18 @@ impl Serialize for RoomRecord<'_> {
         }
         // A direction's first door gets the key. Its others, and commands, are listed as exits.
         let (mut listed, mut last_keyed) = (Vec::new(), None);
-        for door in map.doors(room) {
+        for door in map.own_doors(room) {
             match map.label(door) {
                 Label::Direction(way) if last_keyed.replace(way) != Some(way) => {
                     match exit(door, None) {
-                        Exit { to, cost: None, door_commands: None, conditions: None, .. } => {
-                            record.serialize_entry(way.name(), &to)?
-                        }
+                        Exit {
+                            to,
+                            cost: None,
+                            door_commands: None,
+                            door_state: None,
+                            conditions: None,
+                            ..
+                        } => record.serialize_entry(way.name(), &to)?,
                         fuller => record.serialize_entry(way.name(), &fuller)?,
                     }
                 }

@@ -1,0 +1,87 @@
+//! The file that TinTin++ writes on `#map write`.
+
+mod exits;
+mod layout;
+mod records;
+#[cfg(test)]
+mod tests;
+
+use exits::{Move, Moves};
+pub(super) use records::NAME;
+use records::{Records, RoomRecord};
+
+use super::fields::set_area;
+use super::source::Source;
+use super::{Draft, ReadError};
+use crate::graph::Cost;
+use crate::map::{Direction, Fault, Label, MAX_DOOR_COST, RawBuilder, RoomFact, RoomId};
+use crate::text::lines;
+
+/// It opens with `C` and how many rooms it may come to have.
+pub(super) fn recognises(source: &Source<'_>) -> bool {
+    let Some(rest) = source.text().trim_start().strip_prefix('C') else {
+        return false;
+    };
+    let capacity = lines(rest).next().filter(|it| it.starts_with(char::is_whitespace));
+    capacity
+        .map(str::trim)
+        .is_some_and(|it| !it.is_empty() && it.bytes().all(|c| c.is_ascii_digit()))
+}
+
+pub(super) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
+    let mut draft = Draft::default();
+    let builder = &mut draft.builder;
+    let records = Records::read(source.text(), builder)?;
+    let moves = Moves::new(&records);
+    let positions = layout::positions(&records);
+    for (place, record) in records.rooms.iter().enumerate().filter(|it| moves.keeps(it.0)) {
+        builder.at(record.offset);
+        let room = builder.add_room(RoomId::Number(record.id), record.name);
+        set_area(builder, room, record.area);
+        builder.set_position(room, positions[place]);
+        if !record.description.is_empty() {
+            builder.set_description(room, record.description);
+        }
+        add_facts(builder, record, !moves.global.is_empty());
+        for step in &moves.by_room[place] {
+            if let Some(cost) = cost(builder, step, &moves) {
+                builder.add_door(room, label(step), RoomId::Number(step.to), cost);
+            }
+        }
+    }
+    for step in &moves.global {
+        if let Some(cost) = cost(builder, step, &moves) {
+            let fact = RoomFact::TeleportedTo(label(step).text().to_owned(), cost);
+            builder.add_fact(RoomId::Number(step.to), fact);
+        }
+    }
+    for landmark in &records.landmarks {
+        builder.at(landmark.offset);
+        builder.add_bookmark(landmark.name, RoomId::Number(landmark.room));
+    }
+    let is_kept = |&id: &i64| records.place_of(id).is_some_and(|place| moves.keeps(place));
+    draft.header.start = records.player.filter(is_kept).map(|id| id.to_string());
+    Ok(draft)
+}
+
+fn add_facts(builder: &mut RawBuilder, record: &RoomRecord<'_>, has_global_exits: bool) {
+    if record.is_void() {
+        builder.add_fact(RoomId::Number(record.id), RoomFact::Void);
+    }
+    if record.is_grounded() && has_global_exits {
+        builder.add_fact(RoomId::Number(record.id), RoomFact::Grounded);
+    }
+}
+
+fn label<'a>(step: &Move<'a>) -> Label<'a> {
+    Direction::from_word(step.typed).map_or(Label::Command(step.typed), Label::from)
+}
+
+fn cost(builder: &mut RawBuilder, step: &Move<'_>, moves: &Moves<'_>) -> Option<Cost> {
+    builder.at(step.offset);
+    let cost = Cost::try_from(step.weight / moves.unit).ok().filter(|&it| it <= MAX_DOOR_COST);
+    if cost.is_none() {
+        builder.report(None, Fault::CostsTooLarge);
+    }
+    cost
+}

@@ -1,0 +1,81 @@
+//! What a MUD's mapper knows besides rooms and exits.
+
+use std::collections::BTreeMap;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::graph::{Cost, Door, Room};
+
+/// How a mapper last saw a door. It stops no route, but says what to type before going through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DoorState {
+    Open,
+    Closed,
+    Locked,
+}
+
+impl DoorState {
+    const ALL: [Self; 3] = [Self::Open, Self::Closed, Self::Locked];
+
+    /// Mudlet and MMP count these from 1.
+    pub(crate) fn from_code(code: i64) -> Option<Self> {
+        Self::ALL.into_iter().find(|&state| state as i64 + 1 == code)
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|state| state.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["open", "closed", "locked"][self as usize]
+    }
+}
+
+/// Says that a way between two rooms has something to open in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DoorMark {
+    pub(crate) state: DoorState,
+    /// What the game calls it, such as `gate`.
+    pub(crate) name: Option<String>,
+}
+
+/// A move that works in any room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct GlobalExit {
+    /// Numbered as a door's is.
+    pub(super) label: u32,
+    pub(super) to: Room,
+    pub(super) cost: Cost,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct MudLore {
+    pub(crate) door_marks: FxHashMap<Door, DoorMark>,
+    pub(crate) bookmarks: BTreeMap<String, Room>,
+    /// Spacers that the game does not have. A move can end in one, but no sweep goes there.
+    pub(crate) void_rooms: FxHashSet<Room>,
+    /// The map's own teleports, which lead out of every room but `grounded_rooms`.
+    pub(super) global_exits: Vec<GlobalExit>,
+    pub(crate) grounded_rooms: FxHashSet<Room>,
+    /// The doors that stand for a teleport, whether the map's own or a player's.
+    pub(super) teleport_doors: FixedBitSet,
+}
+
+/// What a file says of rooms that may not have been read yet, and the byte where it says so.
+#[derive(Debug)]
+pub(super) struct LoreDraft {
+    pub(super) id: String,
+    pub(super) fact: RoomFact,
+    pub(super) offset: Option<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) enum RoomFact {
+    Bookmarked(String),
+    Void,
+    /// The map's own teleports do not work there.
+    Grounded,
+    /// A teleport leads there, with this label and cost.
+    TeleportedTo(String, Cost),
+}
