@@ -8,9 +8,9 @@ use crate::formats::{MapFile, Scenario, json};
 use crate::games::city::Rubyville;
 use crate::games::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon};
 use crate::games::{Game, MemoryFiles, Session, read_save, write_save};
-use crate::map::Map;
+use crate::map::{DoorWording, Map};
 use crate::problem::{Quest, Route};
-use crate::render::{Format, write_route};
+use crate::render::{Format, Printing};
 use crate::solve::{depth_first, shortest};
 use crate::text::{decode, is_hazardous};
 
@@ -21,6 +21,7 @@ pub type Reader = fn(&[u8]);
 pub fn reader(name: &str) -> Option<Reader> {
     Some(match name {
         "json" | "xml" | "trizbort" | "trizbort-io" | "mudlet" | "mmp" | "ifm" => map,
+        "mudlet-binary" | "tintin" => map,
         "scenario" => scenario,
         "route" => route,
         "batch" => batch,
@@ -65,6 +66,7 @@ fn map(bytes: &[u8]) {
     let read_back = MapFile::parse(written.as_bytes()).expect("our own JSON is read");
     assert_eq!(converted(&read_back), written);
     assert_eq!(read_back.map.puzzles(), file.map.puzzles());
+    assert_eq!(read_back.map.mud().door_marks, file.map.mud().door_marks);
     if let Some(own) = file.quest().filter(|_| file.map.is_adventure()) {
         solve(&file.map, &own);
     }
@@ -162,7 +164,14 @@ fn solve<'m>(map: &'m Map, quest: &Quest) -> Option<Route<'m>> {
     ];
     let routes = routes.map(|route| route.map_err(|error| error.to_string()).ok());
     for route in routes.iter().flatten() {
-        let printed = |format| text_of(|out| write_route(out, route, format));
+        let printing = |format| Printing::new(route, format, DoorWording::default());
+        let printed = |format| text_of(|out| printing(format).unwrap().write(out));
+        for format in [Format::Commands, Format::Mudlet, Format::TinTin] {
+            if let Ok(printing) = printing(format) {
+                printing.cautions();
+                assert_harmless(&printed(format));
+            }
+        }
         for format in [Format::Table, Format::Moves, Format::Story] {
             assert_harmless(&printed(format));
         }

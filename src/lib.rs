@@ -1,6 +1,7 @@
 //! Routes that collect objects on a map of rooms, and walkthroughs of games with locks and tasks.
 //!
-//! - [`MapFile::parse`] reads a map: the puzzle's JSON or XML, Trizbort, Mudlet, MMP or IFM.
+//! - [`MapFile::parse`] reads a map: the puzzle's JSON or XML, Trizbort, Mudlet, TinTin++, MMP or
+//!   IFM.
 //! - [`MapBuilder`] makes one in code, and [`Map::rooms`] and [`Map::tasks`] show what either holds.
 //! - A [`Quest`] says where to start, what to collect, visit or do, and where to end.
 //!   [`MapFile::quest`] is a file's own.
@@ -75,8 +76,8 @@ mod testing;
 pub use cli::run_command_line;
 pub use formats::{MapFile, ReadError};
 pub use map::{
-    BuildError, ConditionsRef, DoorBuilder, DoorRef, FaultKind, Map, MapBuilder, ObjectBuilder,
-    RoomBuilder, RoomId, RoomRef, TaskBuilder, TaskRef,
+    BuildError, ConditionsRef, DoorBuilder, DoorRef, DoorWording, FaultKind, Map, MapBuilder,
+    ObjectBuilder, RoomBuilder, RoomId, RoomRef, TaskBuilder, TaskRef, WordingError,
 };
 pub use problem::{Action, ActionKind, Quest, QuestError, QuestErrorKind, Route, Step};
 pub use solve::{Progress, RouteError, depth_first, shortest};

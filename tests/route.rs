@@ -114,3 +114,25 @@ fn ctrl_c_prints_the_best_route_so_far() {
     assert_eq!(steps.map(|step| step["collected"].as_array().unwrap().len()).sum::<usize>(), 3000);
     assert_eq!(route["optimal"], false);
 }
+
+#[test]
+fn mud_cases() {
+    check_cases("mud");
+}
+
+#[test]
+fn an_exploring_route_that_is_far_too_long_says_what_will_do() {
+    // North is tried first, and leads a long way from the room to the south.
+    let corridor = |length: i32| {
+        let rooms = (-1..=length).map(|id| {
+            let (north, south) = ((id + 1).min(length), (id - 1).max(-1));
+            format!(r#"{{"id": {id}, "north": {north}, "south": {south}}}"#)
+        });
+        let map = format!("[{}]", Vec::from_iter(rooms).join(","));
+        amaze().args(["-", "0", "--visit", "-1"]).write_stdin(map).assert().success()
+    };
+    corridor(40).stderr(
+        "amaze: exploring took 82 moves where 1 will do; --shortest finds the shortest route\n",
+    );
+    corridor(10).stderr("");
+}

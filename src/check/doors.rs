@@ -55,7 +55,7 @@ pub(crate) fn check_doors(map: &Map, audit: &mut Audit) -> usize {
     let mut one_way_doors = 0;
     for room in map.room_indices().filter(|&room| map.owns_its_id(room)) {
         check_labels(map, room, audit);
-        for door in map.doors(room) {
+        for door in map.own_doors(room) {
             let next = map.destination(door);
             let label = || quoted(map.label(door).text());
             if next == room {

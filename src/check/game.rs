@@ -87,12 +87,12 @@ impl Inquiry<'_> {
 
     fn note_lost(&mut self, thing: Target, why: impl FnOnce() -> String) {
         let kind = match thing {
-            Target::Visit(_) => UNREACHABLE_ROOM,
+            Target::Visit(_) | Target::VisitAny(..) => UNREACHABLE_ROOM,
             Target::Collect(_) => self.shape.fault(UNREACHABLE_OBJECT),
             Target::Do(_) => self.shape.fault(UNREACHABLE_TASK),
         };
         self.lost.insert(thing);
-        self.audit.note_at(kind, thing.rooms(self.game.map).first().copied(), None, why);
+        self.audit.note_at(kind, self.game.rooms_of(&thing).first().copied(), None, why);
     }
 
     fn attempt(&mut self, targets: Vec<Target>) -> Result<(), RouteError> {

@@ -27,7 +27,9 @@ choices!(Format {
     Table = "table": "A row for each room entered",
     Csv = "csv": "The table, for a spreadsheet",
     Moves = "moves": "The doors alone: south;north;west",
-    Commands = "commands": "What to type, a line each: moves, takes, drops and tasks",
+    Commands = "commands": "What to type, a line each: moves, doors to open, takes, drops and tasks",
+    Mudlet = "mudlet": "The commands, to paste into Mudlet: north;;open east;;east",
+    TinTin = "tintin": "The commands, to paste into TinTin++: 2n;open east;e",
     Story = "story": "Plain sentences",
     Json = "json": "Everything, for a program",
 });

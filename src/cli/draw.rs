@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rustyline::DefaultEditor;
 
 use super::failure::{Exit, Failure, Outcome};
-use super::input::{bad_file, is_stdin, load_map};
+use super::input::{bad_file, is_stdin};
 use super::output::{allows_colour, note, print};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
@@ -16,7 +16,7 @@ use super::store::replace_file;
 use crate::draw::{Drawing, LEAST_WIDTH, Labels, MOST_ROOMS, Subject};
 use crate::formats::MapFile;
 use crate::graph::Room;
-use crate::problem::{Arrival, Route};
+use crate::problem::{Arrival, Problem, Route};
 use crate::text::{counted, list, quoted};
 
 const WIDTH_OF_A_FILE: usize = 100;
@@ -82,11 +82,12 @@ pub(super) fn run(args: &Args) -> Outcome {
     let width = args.width.or_else(|| is_shown.then(terminal_width)?);
     let width = width.map_or(WIDTH_OF_A_FILE, usize::from);
 
-    let file = load_map(&args.map)?;
+    let file = args.quest.load_map(&args.map, None)?;
     let (map, header) = (&file.map, &file.header);
     let area = args.quest.area.as_ref().map(|typed| map.find_area(typed));
     let area = area.transpose().map_err(Failure::bad_input)?;
-    let route = args.route(&file)?;
+    let problem = args.problem(&file)?;
+    let route = problem.as_ref().map(|problem| args.solver.solve(problem)).transpose()?;
     let subject = Subject {
         title: header.title.as_deref().map(str::trim).filter(|it| !it.is_empty()),
         route: route.as_ref(),
@@ -109,7 +110,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     {
         note("names do not fit; see them with --around DOORS, or with -o FILE.svg");
     }
-    route.iter().for_each(report);
+    problem.iter().zip(&route).for_each(|(problem, route)| report(problem, route));
     Ok(Exit::Success)
 }
 
@@ -134,8 +135,8 @@ impl Args {
         }
     }
 
-    /// The route, if any argument asks for one.
-    fn route<'m>(&self, file: &'m MapFile) -> Result<Option<Route<'m>>, Failure> {
+    /// The quest, if any argument asks for a route.
+    fn problem<'m>(&self, file: &'m MapFile) -> Result<Option<Problem<'m>>, Failure> {
         let mut quest = self.quest.clone();
         if !quest.visit_all {
             quest.area = None;
@@ -143,7 +144,7 @@ impl Args {
         if quest == QuestArgs::default() && self.solver == SolverArgs::default() {
             return Ok(None);
         }
-        self.solver.solve(&quest.problem(&self.map, file)?).map(Some)
+        quest.problem(&self.map, file).map(Some)
     }
 }
 

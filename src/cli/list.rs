@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use indexmap::IndexMap;
+
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{load_map, name_of};
 use super::output::{note, print};
@@ -14,14 +16,15 @@ use crate::text::{did_you_mean, fold, nearest_spelling};
 
 const EXAMPLES: &str = "\
 Examples:
-  amaze list map.json                    every object, and where it lies
+  amaze list map.json                    every object and bookmark, and where it is
   amaze list map.json plant              the objects with \"plant\" in their names
   amaze list map.json --rooms kitchen    the rooms with \"kitchen\" in their names or areas
+  amaze list map.dat --areas             every area, with its rooms
   amaze list game.ifm --tasks            every task, and where it is done
 
 Exit codes: 0 listed, 1 nothing matches TEXT, 2 bad input or usage.";
 
-/// List a map's objects, rooms or tasks, with the names and ids that a quest needs
+/// List a map's objects and bookmarks, rooms, areas or tasks, with the names and ids that a quest needs
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -39,6 +42,10 @@ pub(super) struct Args {
     /// List the tasks instead of the objects
     #[arg(long, conflicts_with = "rooms")]
     tasks: bool,
+
+    /// List the areas instead of the objects
+    #[arg(long, conflicts_with_all = ["rooms", "tasks"])]
+    areas: bool,
 }
 
 /// Where a row's object or task is: a room, or words for what is in none.
@@ -49,10 +56,16 @@ pub(super) fn run(args: &Args) -> Outcome {
     let (text, name) = (args.text.as_deref().unwrap_or_default(), name_of(&args.map));
     if args.rooms {
         list_rooms(map, text)?;
+    } else if args.areas && map.area_names().next().is_none() && args.text.is_none() {
+        note(format_args!("{name} has no areas"));
+    } else if args.areas {
+        list_areas(map, text)?;
     } else if args.tasks && map.tasks().len() == 0 && args.text.is_none() {
         note(format_args!("{name} has no tasks"));
     } else if args.tasks {
         list_tasks(map, text)?;
+    } else if map.bookmarks().any(|(name, _)| matcher(text)(name)) {
+        list_bookmarks(map, text)?;
     } else if map.object_indices().len() == 0 && args.text.is_none() {
         note(format_args!("{name} has no objects; --rooms lists its rooms"));
     } else {
@@ -87,6 +100,52 @@ fn list_objects(map: &Map, text: &str) -> Result<(), Failure> {
     print(|out| write_table(out, map, "Object", rows))
 }
 
+/// The objects that match, if any do, and then a row for each bookmark that does.
+fn list_bookmarks(map: &Map, text: &str) -> Result<(), Failure> {
+    let matches = matcher(text);
+    if map.object_indices().any(|object| matches(&map.object_mention(object))) {
+        list_objects(map, text)?;
+        print(|out| writeln!(out))?;
+    }
+    let marks = map.mud().bookmarks.iter().filter(|(name, _)| matches(name));
+    let rows = Vec::from_iter(marks.map(|(name, &room)| (Ok(room), Cow::from(name))));
+    print(|out| write_table(out, map, "Bookmark", rows.iter().cloned()))
+}
+
+/// A row for each area, in the order of their names.
+fn list_areas(map: &Map, text: &str) -> Result<(), Failure> {
+    let matches = matcher(text);
+    let mut areas = IndexMap::<&str, Vec<RoomId<'_>>>::new();
+    for room in map.real_rooms(|_| true) {
+        map.area(room).into_iter().for_each(|it| areas.entry(it).or_default().push(map.id(room)));
+    }
+    areas.retain(|area, _| matches(area));
+    if areas.is_empty() {
+        return Err(no_match(
+            "area",
+            text,
+            &did_you_mean(nearest_spelling(text, map.area_names())),
+        ));
+    }
+    areas.sort_by_cached_key(|area, _| fold(area));
+    let rows = (areas.iter())
+        .map(|(&area, ids)| [area.into(), ids.len().to_string().into(), in_runs(ids).into()]);
+    print(|out| write_rows(out, ["Area", "Rooms", "IDs"], rows))
+}
+
+/// The first few runs of some ids: `1-9, 12, ...`.
+fn in_runs(ids: &[RoomId<'_>]) -> String {
+    const MOST_RUNS: usize = 4;
+    let follows = |one: &RoomId<'_>, next: &RoomId<'_>| matches!((one, next), (RoomId::Number(one), RoomId::Number(next)) if one.checked_add(1) == Some(*next));
+    let runs =
+        ids.chunk_by(follows).take(MOST_RUNS + 1).enumerate().map(|(place, run)| match run {
+            _ if place == MOST_RUNS => "...".to_owned(),
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        });
+    Vec::from_iter(runs).join(", ")
+}
+
 /// A row for each room that offers a task, in the order of their numbers.
 fn list_tasks(map: &Map, text: &str) -> Result<(), Failure> {
     let matches = matcher(text);
@@ -107,8 +166,14 @@ fn list_tasks(map: &Map, text: &str) -> Result<(), Failure> {
 fn list_rooms(map: &Map, text: &str) -> Result<(), Failure> {
     let matches = matcher(text);
     let with_id = map.room_with_id(RoomId::Word(text.trim()));
+    // So `name:TEXT` and `area:NAME` can be tried out before a quest relies on them.
+    let set =
+        text.contains(':').then(|| map.rooms_fitting(text).ok()).flatten().unwrap_or_default();
     let is_wanted = |&room: &Room| {
-        Some(room) == with_id || matches(map.name(room)) || map.area(room).is_some_and(&matches)
+        Some(room) == with_id
+            || set.binary_search(&room).is_ok()
+            || matches(map.name(room))
+            || map.area(room).is_some_and(&matches)
     };
     let rooms: Vec<Room> = map.room_indices().filter(is_wanted).collect();
     if rooms.is_empty() {

@@ -19,7 +19,10 @@ mod quest;
 mod route;
 mod solve;
 mod store;
+mod surprises;
+mod travel;
 mod verify;
+mod wording;
 
 use std::env;
 use std::ffi::OsString;

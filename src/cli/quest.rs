@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use super::input::{bad_file, name_of, read_bytes, refuse_shared_stdin};
+use super::input::{bad_file, is_stdin, load_map, name_of, read_bytes, refuse_shared_stdin};
+use super::travel::{read_dangers, with_teleport};
 use crate::check::own_quest;
 use crate::formats::{Header, MapFile, Scenario};
 use crate::problem::{Problem, Quest};
@@ -14,7 +15,7 @@ const WALKTHROUGH: &str = "Walkthrough";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub(super) struct QuestArgs {
-    /// The room to start in: its id, or its name if that is unique [default: the map's own start]
+    /// The room to start in: its id, a bookmark, or its name if that is unique [default: the map's own start]
     #[arg(allow_negative_numbers = true)]
     pub(super) start: Option<String>,
 
@@ -30,9 +31,13 @@ pub(super) struct QuestArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "start", help_heading = HEADING)]
     pub(super) scenario: Option<PathBuf>,
 
-    /// Pass through this room (repeatable)
-    #[arg(long, value_name = "ROOM", allow_negative_numbers = true, help_heading = HEADING)]
+    /// Pass through any one of these rooms (repeatable)
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
     pub(super) visit: Vec<String>,
+
+    /// Pass through every one of these rooms (repeatable)
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
+    pub(super) visit_each: Vec<String>,
 
     /// Pass through every room that can be reached
     #[arg(long, help_heading = HEADING)]
@@ -42,17 +47,33 @@ pub(super) struct QuestArgs {
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     pub(super) area: Option<String>,
 
-    /// End in this room
-    #[arg(long, value_name = "ROOM", allow_negative_numbers = true, help_heading = HEADING)]
+    /// End in any one of these rooms: an id, a name, a bookmark, name:TEXT or area:NAME
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
     pub(super) end: Option<String>,
 
     /// End in the start room
     #[arg(long = "return", conflicts_with = "end", help_heading = HEADING)]
     pub(super) return_to_start: bool,
 
-    /// Never enter this room (repeatable)
-    #[arg(long, value_name = "ROOM", allow_negative_numbers = true, help_heading = HEADING)]
+    /// Never enter these rooms (repeatable)
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
     pub(super) avoid: Vec<String>,
+
+    /// Never enter the rooms that FILE lists, one entry a line (repeatable)
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    pub(super) avoid_file: Vec<PathBuf>,
+
+    /// Enter these rooms only if there is no other way, and then as seldom as can be (repeatable)
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
+    pub(super) shun: Vec<String>,
+
+    /// Never take a door with this name (repeatable)
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    pub(super) avoid_exit: Vec<String>,
+
+    /// Allow a move from any room, at cost 1 or as given: recall=3001, recall=3001@20 (repeatable)
+    #[arg(long, value_name = "COMMAND=ROOM[@COST]", help_heading = HEADING)]
+    pub(super) teleport: Vec<String>,
 
     /// Do what one route can, and list what was left on standard error
     #[arg(long, help_heading = HEADING)]
@@ -85,13 +106,32 @@ pub(super) fn parse_load(text: &str) -> Result<usize, String> {
 }
 
 impl QuestArgs {
+    /// Reads the map, with the quest's teleports on it. `other` is one more file of the command's.
+    pub(super) fn load_map(&self, path: &Path, other: Option<&Path>) -> Result<MapFile, Failure> {
+        let lists = self.avoid_file.iter().map(PathBuf::as_path).chain(other);
+        let read_first = [Some(path), self.scenario.as_deref()].into_iter().flatten();
+        let in_lists = lists.filter(|it| is_stdin(it)).count();
+        if in_lists > 0 && in_lists + read_first.filter(|it| is_stdin(it)).count() > 1 {
+            return Err(Failure::bad_input("only one of the files can be `-`"));
+        }
+        self.with_teleports(load_map(path)?)
+    }
+
+    pub(super) fn with_teleports(&self, mut file: MapFile) -> Result<MapFile, Failure> {
+        file.map = self.teleport.iter().try_fold(file.map, |map, it| with_teleport(map, it))?;
+        Ok(file)
+    }
+
     /// The quest, looked up on the map. `map_path` is where that came from.
     pub(super) fn problem<'m>(
         &self,
         map_path: &Path,
         file: &'m MapFile,
     ) -> Result<Problem<'m>, Failure> {
-        let quest = self.quest(map_path, &file.header)?;
+        let mut quest = self.quest(map_path, &file.header)?;
+        for path in &self.avoid_file {
+            quest = quest.avoid_if_present(read_dangers(path, &file.map)?);
+        }
         Ok(Problem::new(&file.map, &quest).map_err(RouteError::from)?)
     }
 
@@ -110,6 +150,7 @@ impl QuestArgs {
             None => own_quest(header, self.start(map_path, header)?),
         };
         quest = quest.visit(&self.visit).avoid(&self.avoid).do_tasks(&self.tasks).have(&self.have);
+        quest = quest.visit_each(&self.visit_each).shun(&self.shun).avoid_exits(&self.avoid_exit);
         quest = match (self.visit_all, &self.area) {
             (true, Some(area)) => quest.visit_area(area),
             (true, None) => quest.visit_all(),
@@ -151,7 +192,9 @@ impl QuestArgs {
 
     /// Whether the arguments say what to do, and not just how.
     fn has_targets(&self) -> bool {
-        [&self.objects, &self.visit, &self.tasks].iter().any(|names| !names.is_empty())
+        [&self.objects, &self.visit, &self.visit_each, &self.tasks]
+            .iter()
+            .any(|names| !names.is_empty())
             || self.all
             || self.visit_all
             || self.win

@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 
 use super::doubts::note_doubts;
-use super::failure::{Exit, Outcome};
-use super::input::load_map;
-use super::output::{print, warn};
+use super::failure::{Exit, Failure, Outcome};
+use super::output::{note, print, warn};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
+use super::wording::WordingArgs;
 use crate::problem::Route;
-use crate::render::{Format, moves_by_command, write_route};
-use crate::text::{counted, list};
+use crate::render::{Format, Printing};
+use crate::text::counted;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   amaze map.json 2 Knife \"Potted Plant\"
   amaze map.json \"Dining Room\" --all --shortest --format moves
+  amaze map.dat home --end name:bank --shortest --format mudlet
   amaze game.ifm --win --shortest --format commands
   amaze cave.json 1 --all --deliver \"Well House\" --carry 4
 
@@ -37,15 +38,19 @@ pub(super) struct Args {
 
     #[command(flatten)]
     solver: SolverArgs,
+
+    #[command(flatten)]
+    wording: WordingArgs,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let file = load_map(&args.map)?;
-    let route = args.solver.solve(&args.quest.problem(&args.map, &file)?)?;
-    print(|out| write_route(out, &route, args.format))?;
-    if matches!(args.format, Format::Moves | Format::Commands) {
-        warn_of_unpastable_moves(&route, args.format);
-    }
+    let wording = args.wording.wording()?;
+    let file = args.quest.load_map(&args.map, None)?;
+    let problem = args.quest.problem(&args.map, &file)?;
+    let route = args.solver.solve(&problem)?;
+    let printing = Printing::new(&route, args.format, wording).map_err(Failure::bad_input)?;
+    print(|out| printing.write(out))?;
+    printing.cautions().into_iter().for_each(note);
     if args.format == Format::Moves && !route.actions().is_empty() {
         let actions = counted(route.actions().len(), "action");
         warn(format_args!(
@@ -53,12 +58,12 @@ pub(super) fn run(args: &Args) -> Outcome {
         ));
     }
     note_doubts(&route);
-    warn_of_empty_quest(&route);
-    report(&route);
+    warn_of_empty_quest(&route, args.quest.end.is_some());
+    report(&problem, &route);
     Ok(Exit::Success)
 }
 
-fn warn_of_empty_quest(route: &Route<'_>) {
+fn warn_of_empty_quest(route: &Route<'_>, has_end: bool) {
     let has_purpose = route.moves() > 0
         || route.has_won()
         || !route.achievements().is_empty()
@@ -66,26 +71,10 @@ fn warn_of_empty_quest(route: &Route<'_>) {
     let (map, puzzles) = (route.map(), route.map().puzzles());
     match map.object_indices().len() {
         _ if has_purpose => {}
+        _ if has_end => note("no move is needed, as the route may end where it starts"),
         _ if puzzles.has_ending() => warn("nothing to do; give --win, --do TASK or some objects"),
         _ if !puzzles.offers.is_empty() => warn("nothing to do; give --do TASK or some objects"),
         0 => warn("the map has no objects; --visit and --visit-all go to rooms instead"),
         _ => warn("nothing to collect; name some objects, or give --all"),
-    }
-}
-
-fn warn_of_unpastable_moves(route: &Route<'_>, format: Format) {
-    let is_script = |command: &str| command.starts_with("script:");
-    let scripts = moves_by_command(route, is_script);
-    let joined = moves_by_command(route, |command| {
-        format == Format::Moves && command.contains(';') && !is_script(command)
-    });
-    for (moves, trouble) in [
-        (scripts, "a `script:` exit is mapper code and cannot be pasted"),
-        (joined, "a command that holds `;` reads as several moves"),
-    ] {
-        if !moves.is_empty() {
-            let noun = if moves.len() == 1 { "move" } else { "moves" };
-            warn(format_args!("{trouble}: {noun} {}", list(moves, "and")));
-        }
     }
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::failure::{Exit, Failure, Outcome};
-use super::input::{bad_file, is_stdin, load_map, read_bytes};
+use super::input::{bad_file, read_bytes};
 use super::output::print;
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, parse_seconds};
+use super::wording::WordingArgs;
 use crate::problem::Problem;
 use crate::render::ReportFormat;
 use crate::verify::{Refusal, Rejection, judge, rank, write_verdict};
@@ -30,7 +31,7 @@ pub(super) struct Args {
     /// The map's file, or - for standard input
     map: PathBuf,
 
-    /// The route, as a table, CSV, JSON, moves, commands or a list of room ids; - for standard input
+    /// The route, as a table, CSV, JSON, moves, commands, a line to paste or a list of room ids; - for standard input
     #[arg(long, value_name = "FILE")]
     route: PathBuf,
 
@@ -49,16 +50,16 @@ pub(super) struct Args {
 
     #[command(flatten)]
     quest: QuestArgs,
+
+    #[command(flatten)]
+    wording: WordingArgs,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let files = [Some(&args.map), Some(&args.route), args.quest.scenario.as_ref()];
-    if files.into_iter().flatten().filter(|it| is_stdin(it)).count() > 1 {
-        return Err(Failure::bad_input("only one of the files can be `-`"));
-    }
-    let file = load_map(&args.map)?;
+    let wording = args.wording.wording()?;
+    let file = args.quest.load_map(&args.map, Some(&args.route))?;
     let problem = args.quest.problem(&args.map, &file)?;
-    let judged = judge(&problem, &read_bytes(&args.route)?);
+    let judged = judge(&problem, &read_bytes(&args.route)?, &wording);
     let solver = SolverArgs { shortest: true, time_limit: args.time_limit };
     let verdict = match judged {
         Ok((walked, totals)) => {
@@ -103,7 +104,7 @@ impl crate::fuzz::Commands {
         route: &[u8],
     ) -> Result<String, String> {
         let problem = Problem::new(map, quest).map_err(|error| error.to_string())?;
-        let verdict = match judge(&problem, route) {
+        let verdict = match judge(&problem, route, &crate::DoorWording::default()) {
             Ok((walked, totals)) => rank(walked, totals, None),
             Err(Refusal::Rejected(Rejection::Flawed(flaw))) => Err(flaw),
             Err(Refusal::Rejected(_)) => return Ok(String::new()),

@@ -11,7 +11,7 @@ use super::point::Point;
 use super::scene::Link;
 use super::wiring::Wiring;
 use crate::graph::{Door, Room};
-use crate::map::{Map, Object, Offer};
+use crate::map::{Map, Object, Offer, PlainScript};
 use crate::problem::{Turn, lock_clauses};
 use crate::text::plain;
 
@@ -138,7 +138,9 @@ impl<'a> Captions<'a> {
     }
 
     fn label(&self, door: Door) -> String {
-        clipped(&shown(self.map.label(door).text()), LONGEST_LABEL)
+        let label = self.map.label(door).text();
+        let sent = PlainScript::parse(label).map(|_| self.map.move_commands(door).join("; "));
+        clipped(&shown(sent.as_deref().unwrap_or(label)), LONGEST_LABEL)
     }
 
     /// `up → Attic (12)`, without the name if it is long or a line or stub shows the way.
@@ -179,7 +181,10 @@ impl<'a> Captions<'a> {
         });
 
         let is_walked = |door: &Door| self.marks.walked.contains(door);
-        let mut doors: Vec<Door> = self.map.doors(room).filter(|&door| needs_words(door)).collect();
+        // Every room has each teleport, so one is shown only where the route takes it.
+        let is_shown =
+            |&door: &Door| needs_words(door) && (!self.map.is_teleport(door) || is_walked(&door));
+        let mut doors: Vec<Door> = self.map.doors(room).filter(is_shown).collect();
         doors.sort_by_key(|door| !is_walked(door));
         add_some(&mut entries, &doors, |door| {
             let is_walked = is_walked(door);

@@ -69,7 +69,7 @@ impl<'m> Scene<'m> {
 
 fn pair_doors(map: &Map, rooms: &IndexSet<Room>) -> Vec<Link> {
     let heading = |door| Point::heading(map.label(door));
-    let doors = |room| map.doors(room).take(MOST_LINKS_OF_A_ROOM);
+    let doors = |room| map.own_doors(room).take(MOST_LINKS_OF_A_ROOM);
     let are_opposite = |door, back| match (map.label(door), map.label(back)) {
         (Label::Direction(way), Label::Direction(other)) => way.opposite() == other,
         _ => false,

@@ -59,7 +59,8 @@ pub(super) fn nearby(
     most: usize,
     mut may_enter: impl FnMut(Room) -> bool,
 ) -> Vec<Room> {
-    let both_ways = map.graph().all_doors().flat_map(|(a, b, _)| [(a, b, 1), (b, a, 1)]);
+    let doors_of = |room| map.own_doors(room).map(move |door| (room, map.destination(door)));
+    let both_ways = map.room_indices().flat_map(doors_of).flat_map(|(a, b)| [(a, b, 1), (b, a, 1)]);
     let graph = Graph::new(map.room_count(), both_ways);
     let mut rooms = Vec::new();
     let may_use = |door| may_enter(graph.destination(door));

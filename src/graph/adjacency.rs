@@ -97,6 +97,10 @@ impl Graph {
         self.costs.is_empty()
     }
 
+    pub(crate) fn is_known_as_one_component(&self) -> bool {
+        self.is_one_component.get().is_some()
+    }
+
     /// No shortest way costs more than this, since such a way leaves each room at most once.
     pub(crate) fn dearest_way(&self) -> u64 {
         if self.has_unit_costs() {

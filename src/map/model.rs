@@ -50,6 +50,8 @@ pub struct Map {
     pub(super) doubts: Doubts,
     pub(super) mud: MudLore,
     pub(super) rooms_by_name: OnceLock<FoldedIndex<Room>>,
+    /// Each room's name as `name:TEXT` is looked for in it.
+    pub(super) folded_names: OnceLock<Texts>,
 }
 
 impl Map {

@@ -14,8 +14,12 @@ use crate::text::{
 pub(crate) enum NameError {
     #[error("no room has the id or name \"{typed}\"{}", did_you_mean(.nearest.as_deref()))]
     NoRoom { typed: String, nearest: Option<String> },
-    #[error("\"{typed}\" could be {candidates}; give the room's id{}", if *.is_cut { command_advice(" (`amaze list MAP --rooms NAME` shows them all)") } else { "" })]
+    #[error("\"{typed}\" could be {candidates}; give the room's id{}, or \"name:{typed}\" where several rooms will do", if *.is_cut { command_advice(" (`amaze list MAP --rooms NAME` shows them all)") } else { "" })]
     SeveralRooms { typed: String, candidates: String, is_cut: bool },
+    #[error("no room fits \"{typed}\"{}", did_you_mean(.nearest.as_deref()))]
+    EmptySet { typed: String, nearest: Option<String> },
+    #[error("\"{typed}\" fits {candidates}, and here one room is needed; give its id")]
+    SetForOne { typed: String, candidates: String },
     #[error("\"{typed}\" is nowhere on the map{}", did_you_mean(.nearest.as_deref()))]
     NoObject { typed: String, nearest: Option<String> },
     #[error("\"{typed}\" could be {candidates}; type the name exactly")]
@@ -30,10 +34,10 @@ pub(crate) enum NameError {
 
 impl Map {
     /// The room with this id, or else the only one with this name, or else the only one whose
-    /// name or id differs just in letter case, Unicode form or spacing.
-    pub(crate) fn find_room(&self, typed: &str) -> Result<Room, NameError> {
+    /// name or id differs just in letter case, Unicode form or spacing, or else a bookmark's.
+    pub(crate) fn find_by_own_name(&self, typed: &str) -> Result<Option<Room>, NameError> {
         if let Some(room) = self.room_with_id(RoomId::Word(typed)) {
-            return Ok(room);
+            return Ok(Some(room));
         }
         let index = self.rooms_by_name.get_or_init(|| {
             let names = self.room_indices().map(|room| (self.name(room), room));
@@ -48,10 +52,11 @@ impl Map {
             rooms.retain(|&room| self.name(room) == typed);
         }
         match rooms[..] {
-            [room] => Ok(room),
-            [] => (typed.trim().parse().ok())
+            [room] => Ok(Some(room)),
+            [_, ..] if let Some(room) = self.bookmarked(typed) => Ok(Some(room)),
+            [] => Ok((typed.trim().parse().ok())
                 .and_then(|number| self.room_with_id(RoomId::Number(number)))
-                .ok_or_else(|| self.no_room(typed)),
+                .or_else(|| self.bookmarked(typed))),
             _ => Err(NameError::SeveralRooms {
                 typed: typed.to_owned(),
                 candidates: list(rooms.iter().map(|&room| self.mention(room)), "or"),
@@ -60,14 +65,24 @@ impl Map {
         }
     }
 
-    fn no_room(&self, typed: &str) -> NameError {
-        let names = self.room_indices().map(|room| self.name(room));
+    fn bookmarked(&self, typed: &str) -> Option<Room> {
+        let (marks, folded) = (&self.mud.bookmarks, fold(typed));
+        let mut fitting = marks.iter().filter(|(name, _)| fold(name) == folded).map(|it| *it.1);
+        marks
+            .get(typed)
+            .copied()
+            .or_else(|| fitting.next().filter(|&one| fitting.all(|it| it == one)))
+    }
+
+    pub(super) fn no_room(&self, typed: &str) -> NameError {
+        let bookmarks = self.mud.bookmarks.keys().map(String::as_str);
+        let names = bookmarks.chain(self.room_indices().map(|room| self.name(room)));
         let word_ids = self.room_indices().filter_map(|room| match self.id(room) {
             RoomId::Word(word) => Some(word),
             RoomId::Number(_) => None,
         });
-        let is_number = typed.parse::<i64>().is_ok();
-        let nearest = (!is_number).then(|| nearest_spelling(typed, names.chain(word_ids)));
+        let is_name = typed.parse::<i64>().is_err();
+        let nearest = is_name.then(|| nearest_spelling(typed, names.chain(word_ids)));
         NameError::NoRoom { typed: typed.to_owned(), nearest: nearest.flatten().map(str::to_owned) }
     }
 
@@ -193,9 +208,21 @@ mod tests {
         assert_eq!(map.find_room("Key"), Ok(Room::new(1)));
         assert_eq!(
             map.find_room("KEY").unwrap_err().to_string(),
-            "\"KEY\" could be room 1 (key) or room 2 (Key); give the room's id"
+            "\"KEY\" could be room 1 (key) or room 2 (Key); give the room's id, or \"name:KEY\" where several rooms will do"
         );
         assert!(matches!(map.find_object("KEY"), Err(NameError::SeveralObjects { .. })));
+    }
+
+    #[test]
+    fn a_bookmark_names_a_room_unless_one_room_has_that_name() {
+        let mut builder = RawBuilder::default();
+        for (number, name) in (1..).zip(["Bank", "Bank", "Inn"]) {
+            builder.add_room(RoomId::Number(number), name);
+        }
+        ["bank", "inn", "home", "1"].into_iter().for_each(|it| builder.add_bookmark(it, 2.into()));
+        let map = builder.build().0;
+        let found = ["Bank", "inn", "HOME", "1"].map(|it| map.find_room(it).unwrap().index());
+        assert_eq!(found, [1, 2, 1, 0]);
     }
 
     #[test]

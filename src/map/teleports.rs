@@ -33,6 +33,12 @@ impl Map {
         self.mud.global_exits.iter().map(|it| (self.label_by_number(it.label), it.to, it.cost))
     }
 
+    /// Where each door that stands for a teleport of this name leads.
+    pub(crate) fn teleport_goals(&self, label: Label<'_>) -> impl Iterator<Item = Room> {
+        let doors = self.mud.teleport_doors.ones().map(Door::new);
+        doors.filter(move |&door| self.label(door) == label).map(|door| self.destination(door))
+    }
+
     /// Lets every room but `to` be left by a label.
     pub(crate) fn add_teleport(&mut self, label: &str, to: Room, cost: Cost) -> Result<(), Fault> {
         let label = self.number_label(Label::from_text(label));

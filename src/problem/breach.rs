@@ -1,9 +1,9 @@
 //! Why the rules refuse a turn.
 
 use super::Target;
-use crate::graph::Room;
+use crate::graph::{Door, Room};
 use crate::map::{Map, Object, Task};
-use crate::text::counted;
+use crate::text::{counted, quoted};
 
 /// The rule that a turn would break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,7 @@ pub(crate) enum Breach {
     TooLate(Task),
     MustLeave(Object),
     Avoided(Room),
+    AvoidedExit(Door),
     Due(Task),
     OnlyStraightAfter(Task),
     DoneAlready,
@@ -40,6 +41,9 @@ impl Breach {
             Self::TooLate(it) => format!("it comes only before {}", task(it)),
             Self::MustLeave(it) => format!("{} must be left behind", object(it)),
             Self::Avoided(room) => format!("{} is to be avoided", map.mention(room)),
+            Self::AvoidedExit(door) => {
+                format!("the exit {} is to be avoided", quoted(map.label(door).text()))
+            }
             Self::Due(it) => format!("{} must come next", task(it)),
             Self::OnlyStraightAfter(it) => format!("it comes only straight after {}", task(it)),
             Self::DoneAlready => "it is done already".to_owned(),

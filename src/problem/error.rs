@@ -41,6 +41,12 @@ pub enum QuestErrorKind {
     NothingWins,
     /// More objects are in hand at the start than may be carried.
     Overloaded,
+    /// No exit has the name that is to be avoided.
+    NoSuchExit,
+    /// A teleport has no command, is given twice, or costs too much.
+    BadTeleport,
+    /// The quest has more than 65,536 sets of rooms to visit one of.
+    TooManySets,
 }
 
 impl QuestError {
@@ -53,7 +59,7 @@ impl QuestError {
         self.kind
     }
 
-    /// The room, object, task or area at fault, as the quest names it. It is empty if there is none.
+    /// What is at fault, as the quest names it. It is empty if no name is.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -64,6 +70,8 @@ impl From<NameError> for QuestError {
         let (kind, typed) = match &error {
             NameError::NoRoom { typed, .. } => (QuestErrorKind::NoSuchRoom, typed),
             NameError::SeveralRooms { typed, .. } => (QuestErrorKind::AmbiguousRoom, typed),
+            NameError::EmptySet { typed, .. } => (QuestErrorKind::NoSuchRoom, typed),
+            NameError::SetForOne { typed, .. } => (QuestErrorKind::AmbiguousRoom, typed),
             NameError::NoObject { typed, .. } => (QuestErrorKind::NoSuchObject, typed),
             NameError::SeveralObjects { typed, .. } => (QuestErrorKind::AmbiguousObject, typed),
             NameError::NoTask { typed, .. } => (QuestErrorKind::NoSuchTask, typed),

@@ -1,5 +1,6 @@
 //! A [`Quest`] in words to a [`Problem`] in indices, the rules, and the [`Route`]s that keep them.
 
+mod bans;
 mod breach;
 mod error;
 mod fingerprint;
@@ -10,10 +11,12 @@ mod play;
 mod quest;
 mod reach;
 mod resolve;
+mod room_set;
 mod route;
 mod rules;
 mod step;
 mod target;
+mod teleport;
 mod turn;
 mod walk;
 mod walkthrough;
@@ -22,11 +25,12 @@ pub(crate) use breach::Breach;
 pub use error::{QuestError, QuestErrorKind};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use lock::{lock_clauses, mention_door};
-pub(crate) use model::Problem;
+pub(crate) use model::{Problem, Unswept};
 pub(crate) use obstacle::Obstacles;
 pub(crate) use play::Play;
 pub use quest::Quest;
 pub(crate) use reach::Reach;
+pub(crate) use room_set::RoomSet;
 pub(crate) use route::Arrival;
 pub use route::Route;
 pub(crate) use rules::State;

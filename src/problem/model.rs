@@ -1,10 +1,10 @@
 //! A quest on one map, with every name turned into an index.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
-use super::Target;
+use super::{RoomSet, Target};
 use crate::graph::{Door, Graph, Lists, Room};
 use crate::map::{Map, Object};
 
@@ -14,7 +14,8 @@ use crate::map::{Map, Object};
 pub(crate) struct Problem<'m> {
     pub(crate) map: &'m Map,
     pub(crate) start: Room,
-    pub(crate) end: Option<Room>,
+    /// The rooms in one of which a route must end.
+    pub(crate) ends: Option<RoomSet>,
     /// Whether a route may leave out targets that no one route has together with the rest.
     pub(crate) may_skip: bool,
     /// Whether a route must say what it takes, drops and does. If not, the next four are unset.
@@ -25,6 +26,12 @@ pub(crate) struct Problem<'m> {
     pub(crate) deliver_to: Option<Room>,
     pub(crate) carry_limit: Option<usize>,
     pub(super) avoided: FixedBitSet,
+    pub(super) avoids_exits: bool,
+    /// The rooms to enter as seldom as can be. It has no length unless there are some.
+    pub(crate) shunned: FixedBitSet,
+    /// The sets that [`Target::VisitAny`] numbers.
+    pub(super) room_sets: Arc<[RoomSet]>,
+    pub(crate) unswept: Option<Arc<Unswept>>,
     targets: Vec<Target>,
     /// For each room, the targets that can be done there, by their place in `targets`.
     targets_by_room: Lists<u32>,
@@ -36,13 +43,22 @@ pub(crate) struct Problem<'m> {
     pub(super) is_symmetric: OnceLock<bool>,
 }
 
+/// The rooms that a sweep leaves out, since they cannot be reached.
+#[derive(Debug)]
+pub(crate) struct Unswept {
+    pub(crate) area: Option<String>,
+    pub(crate) rooms: Vec<Room>,
+    /// How many rooms the sweep was for.
+    pub(crate) out_of: usize,
+}
+
 impl<'m> Problem<'m> {
     /// A problem with nothing to do yet, and every door open whatever its conditions.
     pub(crate) fn starting_in(map: &'m Map, start: Room) -> Self {
         Self {
             map,
             start,
-            end: None,
+            ends: None,
             may_skip: false,
             is_walkthrough: false,
             must_win: false,
@@ -50,6 +66,10 @@ impl<'m> Problem<'m> {
             deliver_to: None,
             carry_limit: None,
             avoided: FixedBitSet::new(),
+            avoids_exits: false,
+            shunned: FixedBitSet::new(),
+            room_sets: Arc::default(),
+            unswept: None,
             must_visit: FixedBitSet::new(),
             targets: Vec::new(),
             targets_by_room: Lists::default(),
@@ -59,21 +79,33 @@ impl<'m> Problem<'m> {
         }
     }
 
+    /// Like [`Self::starting_in`] this one's start, but it can take this one's targets.
+    pub(crate) fn without_rules(&self) -> Self {
+        Self { room_sets: self.room_sets.clone(), ..Self::starting_in(self.map, self.start) }
+    }
+
     /// The same start, end and doors, with exactly these targets. None may be given twice.
     pub(crate) fn with_targets(&self, targets: Vec<Target>) -> Self {
         let places = targets.iter().zip(0..).flat_map(|(target, number)| {
-            target.rooms(self.map).iter().map(move |room| (room.index(), number))
+            self.rooms_of(target).iter().map(move |room| (room.index(), number))
         });
         let mut has_targets = FixedBitSet::with_capacity(self.map.room_count());
         has_targets.extend(places.clone().map(|(room, _)| room));
         Self {
             may_skip: false,
             targets_by_room: Lists::grouped(self.map.room_count(), places),
-            must_visit: targets.iter().filter_map(|it| Some(it.visited_room()?.index())).collect(),
+            must_visit: (targets.iter().filter(|it| it.is_visit()))
+                .flat_map(|it| self.rooms_of(it))
+                .map(|room| room.index())
+                .collect(),
             targets,
             has_targets,
             held_at_start: self.held_at_start.clone(),
             avoided: self.avoided.clone(),
+            ends: self.ends.clone(),
+            shunned: self.shunned.clone(),
+            room_sets: self.room_sets.clone(),
+            unswept: self.unswept.clone(),
             closed: self.closed.clone(),
             is_symmetric: self.is_symmetric.clone(),
             ..*self
@@ -86,8 +118,60 @@ impl<'m> Problem<'m> {
         self.is_symmetric.take();
     }
 
+    /// The same problem on a map that differs only in its costs.
+    pub(crate) fn on_twin(&self, map: &'m Map) -> Self {
+        Self { map, is_symmetric: OnceLock::new(), ..self.clone() }
+    }
+
+    /// The room that a route must end in, if there is just one.
+    pub(crate) fn sole_end(&self) -> Option<Room> {
+        self.ends.as_ref()?.sole()
+    }
+
+    /// The rooms that a route may end in, or none if it may end anywhere.
+    pub(crate) fn end_rooms(&self) -> &[Room] {
+        self.ends.as_ref().map_or(&[], RoomSet::rooms)
+    }
+
+    /// The rooms in which a target can be done, in order.
+    pub(crate) fn rooms_of<'a>(&'a self, target: &'a Target) -> &'a [Room] {
+        match target {
+            Target::Collect(object) => self.map.holders(*object),
+            Target::Visit(room) => std::slice::from_ref(room),
+            Target::VisitAny(set, _) => self.room_sets[usize::from(*set)].rooms(),
+            Target::Do(task) => &self.map.puzzles().task(*task).rooms,
+        }
+    }
+
+    /// A target as a message names it, and a set of rooms in the quest's own words.
+    pub(crate) fn mention(&self, target: Target) -> String {
+        match target {
+            Target::VisitAny(set, _) => self.room_sets[usize::from(set)].mention(self.map),
+            _ => target.mention(self.map),
+        }
+    }
+
     pub(crate) fn avoids_rooms(&self) -> bool {
         !self.avoided.is_empty()
+    }
+
+    /// What the quest keeps a route from, if anything: "an avoided room".
+    pub(crate) fn bans(&self) -> Option<&'static str> {
+        match (self.avoids_rooms(), self.avoids_exits) {
+            (true, true) => Some("an avoided room or exit"),
+            (true, false) => Some("an avoided room"),
+            (false, true) => Some("an avoided exit"),
+            (false, false) => None,
+        }
+    }
+
+    pub(crate) fn is_shunned(&self, room: Room) -> bool {
+        self.shunned.contains(room.index())
+    }
+
+    #[inline]
+    pub(crate) fn enters_shunned(&self, door: Door) -> bool {
+        self.is_shunned(self.map.destination(door))
     }
 
     pub(crate) fn is_avoided(&self, room: Room) -> bool {

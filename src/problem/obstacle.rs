@@ -82,7 +82,7 @@ impl<'r> Obstacles<'r> {
     fn cause(&self, thing: Target, passed: &mut FxHashSet<Barrier>) -> Cause {
         match thing {
             _ if self.reach.has(thing) => ("ends the game".to_owned(), None),
-            Target::Visit(room) => {
+            Target::Visit(room) | Target::VisitAny(_, room) => {
                 let (words, next) = self.beyond(room, passed);
                 (format!("lies {words}"), next)
             }
@@ -157,7 +157,7 @@ impl<'r> Obstacles<'r> {
             _ if problem.is_avoided(room) => ("among the avoided rooms".to_owned(), None),
             None => {
                 let proviso =
-                    if problem.avoids_rooms() { " but through an avoided room" } else { "" };
+                    problem.bans().map_or(String::new(), |it| format!(" but through {it}"));
                 (format!("where no way leads from {}{proviso}", map.mention(problem.start)), None)
             }
             Some(Barrier::Task(offer)) => (

@@ -194,6 +194,9 @@ impl Problem<'_> {
                 self.lies_untouched(play, object, room) || play.lying(object, room).next().is_some()
             }
             (Target::Visit(room), _) => play.visited.contains(&room),
+            (Target::VisitAny(..), _) => {
+                play.visited.iter().any(|room| self.rooms_of(&target).binary_search(room).is_ok())
+            }
             (Target::Do(task), _) => play.has_done(task),
         }
     }
@@ -219,7 +222,7 @@ impl Problem<'_> {
         if !self.graph().has_door(play.room, door) {
             return Err(Breach::NotHere);
         } else if !self.allows(door) {
-            return Err(Breach::Avoided(to));
+            return Err(self.ban_on(door));
         }
         let gates = self.map.puzzles().gates(door, to);
         let must_leave = |object| gates.clone().any(|gate| gate.leave.contains(object));

@@ -2,8 +2,9 @@
 
 /// Where a route starts, what it collects, visits and does, and where it ends.
 ///
-/// A room is named by its id, or by its name where that is unique. Names may differ from the
-/// map's in letter case, Unicode form and spacing, as long as only one thing fits.
+/// A room is named by its id, by its name where that is unique, or by a bookmark. Names may differ
+/// from the map's in letter case, Unicode form and spacing, as long as only one thing fits.
+/// `name:TEXT` is every room whose name contains the text, and `area:NAME` every room of an area.
 ///
 /// ```
 /// # use amazeingly::Quest;
@@ -16,9 +17,13 @@ pub struct Quest {
     pub(super) objects: Vec<String>,
     pub(super) all_objects: bool,
     pub(super) visits: Vec<String>,
+    pub(super) each_visits: Vec<String>,
     pub(super) sweep: Option<Sweep>,
     pub(super) end: Option<String>,
     pub(super) avoided: Vec<String>,
+    pub(super) dangers: Vec<String>,
+    pub(super) shunned: Vec<String>,
+    pub(super) avoided_exits: Vec<String>,
     pub(super) skips_unreachable: bool,
     pub(super) tasks: Vec<String>,
     pub(super) must_win: bool,
@@ -42,9 +47,13 @@ impl Quest {
             objects: Vec::new(),
             all_objects: false,
             visits: Vec::new(),
+            each_visits: Vec::new(),
             sweep: None,
             end: None,
             avoided: Vec::new(),
+            dangers: Vec::new(),
+            shunned: Vec::new(),
+            avoided_exits: Vec::new(),
             skips_unreachable: false,
             tasks: Vec::new(),
             must_win: false,
@@ -97,9 +106,15 @@ impl Quest {
         self
     }
 
-    /// Passes through each of these rooms, in any order.
+    /// Passes through each of these rooms, in any order. Of a set, any one room will do.
     pub fn visit(mut self, rooms: impl IntoIterator<Item: Into<String>>) -> Self {
         self.visits.extend(rooms.into_iter().map(Into::into));
+        self
+    }
+
+    /// Passes through every room of each of these sets, but for those that are avoided.
+    pub fn visit_each(mut self, rooms: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.each_visits.extend(rooms.into_iter().map(Into::into));
         self
     }
 
@@ -116,7 +131,7 @@ impl Quest {
         self
     }
 
-    /// Ends in this room, and not just wherever the last thing is done.
+    /// Ends in this room, or any one of this set, and not just wherever the last thing is done.
     pub fn end_in(mut self, room: impl Into<String>) -> Self {
         self.end = Some(room.into());
         self
@@ -131,6 +146,28 @@ impl Quest {
     /// Never enters these rooms.
     pub fn avoid(mut self, rooms: impl IntoIterator<Item: Into<String>>) -> Self {
         self.avoided.extend(rooms.into_iter().map(Into::into));
+        self
+    }
+
+    /// Like [`Self::avoid`], for a list that may be older than the map: a name that fits no room
+    /// is passed over.
+    pub fn avoid_if_present(mut self, rooms: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.dangers.extend(rooms.into_iter().map(Into::into));
+        self
+    }
+
+    /// Enters these rooms as seldom as it can, however long the way round: see
+    /// [`Route::shunned_rooms`](super::Route::shunned_rooms). The cheapest route is then the
+    /// cheapest of those that enter no more often.
+    pub fn shun(mut self, rooms: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.shunned.extend(rooms.into_iter().map(Into::into));
+        self
+    }
+
+    /// Never takes a door with one of these names: a direction, a command, or what it is called.
+    /// `script:` means every exit whose script does more than send text.
+    pub fn avoid_exits(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.avoided_exits.extend(names.into_iter().map(Into::into));
         self
     }
 

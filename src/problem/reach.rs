@@ -58,6 +58,9 @@ impl<'p> Reach<'p> {
     pub(crate) fn has(&self, target: Target) -> bool {
         match target {
             Target::Visit(room) => self.rooms.contains(room.index()),
+            Target::VisitAny(..) => {
+                self.problem.rooms_of(&target).iter().any(|it| self.rooms.contains(it.index()))
+            }
             thing => self.things.contains(&thing),
         }
     }

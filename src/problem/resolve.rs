@@ -3,8 +3,9 @@
 use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 
+use super::bans::{AvoidedRooms, shunned_rooms};
 use super::quest::Sweep;
-use super::{Problem, Quest, QuestError, QuestErrorKind, Reach, Target};
+use super::{Problem, Quest, QuestError, QuestErrorKind, Reach, RoomSet, Target, Unswept};
 use crate::graph::{Room, Search};
 use crate::map::{Map, Object};
 use crate::text::counted;
@@ -29,27 +30,19 @@ impl Quest {
 
 impl<'m> Problem<'m> {
     pub(crate) fn new(map: &'m Map, quest: &Quest) -> Result<Self, QuestError> {
-        let mut avoided = FixedBitSet::new();
-        for typed in &quest.avoided {
-            avoided.grow_and_insert(map.find_room(typed)?.index());
+        let avoided = AvoidedRooms::of(map, quest)?;
+        let mut problem = Self::starting_in(map, avoided.check_start(map, &quest.start)?);
+        if let Some(typed) = &quest.end {
+            problem.ends = Some(RoomSet::new(typed, avoided.leave(map, typed, "the end")?));
         }
-        let needed_room = |typed: &str, role: &str| {
-            let room = map.find_room(typed)?;
-            if avoided.contains(room.index()) {
-                let message = format!("{} cannot be both {role} and avoided", map.mention(room));
-                return Err(QuestError::new(QuestErrorKind::AvoidedRoomNeeded, typed, message));
-            }
-            Ok(room)
-        };
-        let mut problem = Self::starting_in(map, needed_room(&quest.start, "the start")?);
-        problem.end = quest.end.as_deref().map(|end| needed_room(end, "the end")).transpose()?;
-        let visits = quest.visits.iter().map(|room| needed_room(room, "visited"));
-        let visits: Vec<Room> = visits.collect::<Result<_, _>>()?;
-        let deliver_to = quest.deliver_to.as_deref().map(|it| needed_room(it, "delivered to"));
-        problem.deliver_to = deliver_to.transpose()?;
-        if !quest.avoided.is_empty() {
-            problem.avoid(avoided);
+        let visits = problem.visits(quest, &avoided)?;
+        if let Some(typed) = &quest.deliver_to {
+            problem.deliver_to = Some(map.find_room(typed)?);
+            avoided.leave(map, typed, "delivered to")?;
         }
+        problem.avoid(avoided.into_set());
+        quest.avoided_exits.iter().try_for_each(|typed| problem.avoid_exit(typed))?;
+        problem.shunned = shunned_rooms(map, quest)?;
         problem.equip(quest)?;
 
         let mut targets = IndexSet::new();
@@ -62,9 +55,9 @@ impl<'m> Problem<'m> {
         for typed in &quest.tasks {
             targets.insert(Target::Do(map.find_task(typed)?));
         }
-        targets.extend(visits.into_iter().map(Target::Visit));
+        targets.extend(visits);
         if let Some(sweep) = &quest.sweep {
-            targets.extend(problem.swept_rooms(sweep)?.into_iter().map(Target::Visit));
+            targets.extend(problem.sweep(sweep)?.into_iter().map(Target::Visit));
         }
         let mut problem = problem.with_targets(targets.into_iter().collect());
         problem.may_skip = quest.skips_unreachable;
@@ -75,9 +68,7 @@ impl<'m> Problem<'m> {
     pub(crate) fn of_game(map: &'m Map, start: Room, avoided: &[Room]) -> Self {
         let mut problem = Self::starting_in(map, start);
         problem.equip(&Quest::new("")).expect("a quest that asks nothing fits any map");
-        if !avoided.is_empty() {
-            problem.avoid(avoided.iter().map(|room| room.index()).collect());
-        }
+        problem.avoid(avoided.iter().map(|room| room.index()).collect());
         problem.with_targets(Vec::new())
     }
 
@@ -110,41 +101,59 @@ impl<'m> Problem<'m> {
         Ok(())
     }
 
-    /// Closes the doors out of these rooms as well as into them, so a symmetric map stays so.
-    fn avoid(&mut self, rooms: FixedBitSet) {
-        let graph = self.graph();
-        let is_avoided = |room: Room| rooms.contains(room.index());
-        self.close(graph.rooms().flat_map(|from| {
-            graph
-                .doors(from)
-                .filter(move |&it| is_avoided(from) || is_avoided(graph.destination(it)))
-        }));
-        self.avoided = rooms;
+    /// The targets of the rooms that a quest names to visit.
+    fn visits(&mut self, quest: &Quest, avoided: &AvoidedRooms) -> Result<Vec<Target>, QuestError> {
+        let (mut targets, mut sets) = (Vec::new(), Vec::new());
+        for typed in &quest.visits {
+            let set = RoomSet::new(typed, avoided.leave(self.map, typed, "visited")?);
+            if let Some(room) = set.sole() {
+                targets.push(Target::Visit(room));
+                continue;
+            }
+            let number = u16::try_from(sets.len()).map_err(|_| {
+                let message = "a quest may have at most 65,536 sets of rooms to visit one of";
+                QuestError::new(QuestErrorKind::TooManySets, typed, message.to_owned())
+            })?;
+            targets.push(Target::VisitAny(number, set.rooms()[0]));
+            sets.push(set);
+        }
+        for typed in &quest.each_visits {
+            targets
+                .extend(avoided.leave(self.map, typed, "visited")?.into_iter().map(Target::Visit));
+        }
+        self.room_sets = sets.into();
+        Ok(targets)
     }
 
-    fn reachable_rooms(&self) -> Vec<Room> {
+    fn reachable_rooms(&self) -> FixedBitSet {
         let rooms = self.map.room_indices();
         if self.is_walkthrough {
             let reach = Reach::new(self);
-            return rooms.filter(|&room| reach.has(Target::Visit(room))).collect();
+            return rooms.filter(|&room| reach.has(Target::Visit(room))).map(Room::index).collect();
         }
         let mut search = Search::default();
         search.nearest(self.graph(), [self.start], |door| self.allows(door), |_, _| false);
-        rooms.filter(|&room| search.has_reached(room)).collect()
+        rooms.filter(|&room| search.has_reached(room)).map(Room::index).collect()
     }
 
-    fn swept_rooms(&self, sweep: &Sweep) -> Result<Vec<Room>, QuestError> {
-        let (map, mut rooms) = (self.map, self.reachable_rooms());
-        let Sweep::Area(typed) = sweep else {
-            return Ok(rooms);
+    /// The rooms of a sweep that can be reached. The rest are kept for a note.
+    fn sweep(&mut self, sweep: &Sweep) -> Result<Vec<Room>, QuestError> {
+        let (map, reachable) = (self.map, self.reachable_rooms());
+        let area = match sweep {
+            Sweep::Area(typed) => Some(map.find_area(typed)?),
+            Sweep::Everywhere => None,
         };
-        let area = map.find_area(typed)?;
-        rooms.retain(|&room| map.area(room) == Some(area));
-        if rooms.is_empty() {
+        let all = map.real_rooms(|room| area.is_none() || map.area(room) == area);
+        let (rooms, mut left): (Vec<Room>, Vec<Room>) =
+            all.iter().partition(|room| reachable.contains(room.index()));
+        if let (Sweep::Area(typed), Some(area), []) = (sweep, area, &rooms[..]) {
             let start = map.mention(self.start);
             let message = format!("no room of the area \"{area}\" can be reached from {start}");
             return Err(QuestError::new(QuestErrorKind::UnreachableArea, typed, message));
         }
+        left.retain(|&room| !self.is_avoided(room));
+        let unswept = Unswept { area: area.map(str::to_owned), rooms: left, out_of: all.len() };
+        self.unswept = (!unswept.rooms.is_empty()).then(|| unswept.into());
         Ok(rooms)
     }
 }

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::{Action, Step, Target, Turn};
+use super::{Action, Problem, Step, Target, Turn};
 use crate::graph::{Door, Room};
-use crate::map::{Map, Object, RoomId};
+use crate::map::{DoorWording, Map, Object, RoomId};
 
 /// A walk through real doors that does everything a quest asks.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Route<'m> {
     pub(super) cost: u64,
     lower_bound: Option<u64>,
     skipped: Vec<Target>,
+    /// A shunned room for each time that a door leads into one.
+    shunned: Vec<Room>,
 }
 
 /// How a step of a route comes to its room.
@@ -47,12 +49,22 @@ impl<'m> Route<'m> {
             cost: 0,
             lower_bound: None,
             skipped: Vec::new(),
+            shunned: Vec::new(),
         }
     }
 
     pub(crate) fn skipping(mut self, skipped: &[Target]) -> Self {
         self.skipped = skipped.to_vec();
         self
+    }
+
+    pub(crate) fn noting_shunned(self, problem: &Problem<'_>) -> Self {
+        let entered = self.doors.iter().map(|&door| self.map.destination(door));
+        Self { shunned: entered.filter(|&room| problem.is_shunned(room)).collect(), ..self }
+    }
+
+    pub(crate) fn without_bound(self) -> Self {
+        Self { lower_bound: None, ..self }
     }
 
     /// Adds a cost that no route can go below.
@@ -109,8 +121,22 @@ impl<'m> Route<'m> {
     }
 
     /// What to type, a command at a time: the moves, `take X`, `drop X` and each task's commands.
+    ///
+    /// A door that the map has shut is opened first, and a script that only sends text is that
+    /// text. The commands are the map's own words, so a client must send them, and not obey them.
     pub fn commands(&self) -> impl Iterator<Item = Cow<'m, str>> {
-        self.turns().flat_map(|turn| turn.commands(self.map))
+        self.commands_worded(DoorWording::default())
+    }
+
+    /// [`Self::commands`], for a game that words the opening of doors in its own way.
+    pub fn commands_worded(&self, wording: DoorWording) -> impl Iterator<Item = Cow<'m, str>> {
+        self.turns().flat_map(move |turn| turn.commands(self.map, &wording))
+    }
+
+    /// The rooms that [`Quest::shun`](super::Quest::shun) named, once for each time that a door
+    /// leads the route into one.
+    pub fn shunned_rooms(&self) -> impl ExactSizeIterator<Item = RoomId<'m>> + Clone {
+        self.shunned.iter().map(|&room| self.map.id(room))
     }
 
     /// The objects that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left behind.
@@ -119,8 +145,9 @@ impl<'m> Route<'m> {
     }
 
     /// The rooms that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left unvisited.
+    /// A set, of which any room would have done, is given by its first.
     pub fn skipped_rooms(&self) -> impl Iterator<Item = RoomId<'m>> + Clone {
-        self.skipped.iter().filter_map(|it| Some(self.map.id(it.visited_room()?)))
+        self.skipped.iter().filter_map(|it| Some(self.map.id(it.room_to_visit()?)))
     }
 
     /// The tasks that [`Quest::skip_unreachable`](super::Quest::skip_unreachable) left undone.
@@ -191,6 +218,10 @@ impl<'m> Route<'m> {
     /// Each target with the step that does it, in order. Step 0 is the start.
     pub(crate) fn achievements(&self) -> &[(usize, Target)] {
         &self.achievements
+    }
+
+    pub(crate) fn shunned(&self) -> &[Room] {
+        &self.shunned
     }
 
     pub(crate) fn skipped(&self) -> &[Target] {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::{Fingerprint, Problem};
+use super::{Breach, Fingerprint, Problem};
 use crate::graph::{Door, Room};
 
 /// A room with more targets is looked through once, or coming back to it often would be quadratic.
@@ -81,6 +81,14 @@ impl Problem<'_> {
         !self.closed.contains(door.index())
     }
 
+    /// Why a door that is not allowed is not.
+    pub(crate) fn ban_on(&self, door: Door) -> Breach {
+        match self.map.destination(door) {
+            to if self.avoids_exits && !self.is_avoided(to) => Breach::AvoidedExit(door),
+            to => Breach::Avoided(to),
+        }
+    }
+
     /// Whether [`Self::allows`] always says yes. The solvers then take short cuts that never ask it.
     pub(crate) fn allows_every_door(&self) -> bool {
         self.closed.is_empty()
@@ -123,7 +131,7 @@ impl Problem<'_> {
 
     #[inline]
     pub(crate) fn may_end_in(&self, room: Room) -> bool {
-        self.end.is_none_or(|end| end == room)
+        self.ends.as_ref().is_none_or(|ends| ends.contains(room))
     }
 
     #[inline]

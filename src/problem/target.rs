@@ -11,6 +11,8 @@ use crate::text::quoted;
 pub(crate) enum Target {
     Collect(Object),
     Visit(Room),
+    /// Any room of one of the problem's sets, with the first of them to call it by.
+    VisitAny(u16, Room),
     Do(Task),
 }
 
@@ -27,14 +29,6 @@ impl Target {
         gifts.chain(terms.does.iter().copied().map(Self::Do))
     }
 
-    pub(crate) fn rooms<'a>(&'a self, map: &'a Map) -> &'a [Room] {
-        match self {
-            Self::Collect(object) => map.holders(*object),
-            Self::Visit(room) => std::slice::from_ref(room),
-            Self::Do(task) => &map.puzzles().task(*task).rooms,
-        }
-    }
-
     pub(crate) fn object(self) -> Option<Object> {
         match self {
             Self::Collect(object) => Some(object),
@@ -42,6 +36,19 @@ impl Target {
         }
     }
 
+    pub(crate) fn is_visit(self) -> bool {
+        self.room_to_visit().is_some()
+    }
+
+    /// The room to visit, or the first of a set.
+    pub(crate) fn room_to_visit(self) -> Option<Room> {
+        match self {
+            Self::Visit(room) | Self::VisitAny(_, room) => Some(room),
+            _ => None,
+        }
+    }
+
+    /// The room to visit, if no other will do.
     pub(crate) fn visited_room(self) -> Option<Room> {
         match self {
             Self::Visit(room) => Some(room),
@@ -64,7 +71,7 @@ impl Target {
                 let facts = map.puzzles().task(task);
                 (facts.name.as_str(), facts.number)
             }
-            Self::Visit(room) => return map.name(room).into(),
+            Self::Visit(room) | Self::VisitAny(_, room) => return map.name(room).into(),
         };
         if name.trim().is_empty() { format!("#{number}").into() } else { name.into() }
     }
@@ -75,6 +82,7 @@ impl Target {
             Self::Collect(object) => quoted(&map.object_mention(object)),
             Self::Do(task) => format!("the task {}", quoted(&map.task_mention(task))),
             Self::Visit(room) => map.mention(room).to_string(),
+            Self::VisitAny(_, room) => format!("{} or another of its set", map.mention(room)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Target;
 use crate::graph::Door;
-use crate::map::{Map, Object, Offer};
+use crate::map::{DoorWording, Map, Object, Offer};
 
 /// One thing that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,17 +28,18 @@ impl Turn {
     }
 
     /// What to type. A door or a task may take several commands, and a task none.
-    pub(crate) fn commands(self, map: &Map) -> Vec<Cow<'_, str>> {
-        let puzzles = map.puzzles();
-        let (given, name) = match self {
-            Self::Take(object) => return vec![format!("take {}", map.object_name(object)).into()],
-            Self::Drop(object) => return vec![format!("drop {}", map.object_name(object)).into()],
-            Self::Go(door) => (puzzles.door_commands.get(&door), map.label(door).text()),
+    pub(crate) fn commands<'m>(self, map: &'m Map, wording: &DoorWording) -> Vec<Cow<'m, str>> {
+        match self {
+            Self::Go(door) => map.door_commands(door, wording),
+            Self::Take(object) => vec![format!("take {}", map.object_name(object)).into()],
+            Self::Drop(object) => vec![format!("drop {}", map.object_name(object)).into()],
             Self::Do(offer) => {
-                let terms = puzzles.terms(offer);
-                (terms.commands.as_ref(), puzzles.task(terms.task).name.as_str())
+                let terms = map.puzzles().terms(offer);
+                match &terms.commands {
+                    Some(commands) => commands.iter().map(Cow::from).collect(),
+                    None => vec![map.puzzles().task(terms.task).name.as_str().into()],
+                }
             }
-        };
-        given.map_or_else(|| vec![name.into()], |commands| commands.iter().map(Cow::from).collect())
+        }
     }
 }

@@ -2,9 +2,23 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{MAX_MOVES, Problem, Route, Target, TooLong, Turn};
+use super::{MAX_MOVES, Problem, Route, Target, TooLong, Turn, Walk};
 
 impl<'m> Problem<'m> {
+    /// Walks a route again that was found on a [twin](Self::on_twin) of the map.
+    pub(crate) fn retrace(&self, route: &Route<'_>) -> Result<Route<'m>, TooLong> {
+        let done = self.with_targets(route.achievements().iter().map(|it| it.1).collect());
+        let retraced = match self.is_walkthrough {
+            true => done.walkthrough(&Vec::from_iter(route.turns()))?,
+            false => {
+                let mut walk = Walk::new(&done);
+                walk.follow(route.doors())?;
+                walk.into_route()
+            }
+        };
+        Ok(retraced.skipping(route.skipped()))
+    }
+
     /// Plays the turns out. A solver that breaks a rule here has a bug, and panics rather than
     /// print a walkthrough that fails.
     pub(crate) fn walkthrough(&self, turns: &[Turn]) -> Result<Route<'m>, TooLong> {
@@ -19,7 +33,11 @@ impl<'m> Problem<'m> {
                 first_steps.entry(target).or_insert(step);
             }
         };
-        note(Target::Visit(self.start), 0);
+        let visits = |room| {
+            let here = self.targets_in(room).iter().map(|&it| self.targets()[it as usize]);
+            here.filter(|target| target.is_visit())
+        };
+        visits(self.start).for_each(|target| note(target, 0));
         let mut actions = Vec::new();
         for &turn in turns {
             let outcome = self.play(&mut play, turn).expect("a solver's turns keep the rules");
@@ -32,7 +50,8 @@ impl<'m> Problem<'m> {
                 actions.push((step, turn));
                 route.jumps.extend(outcome.sent_to.map(|room| (step + 1, room)));
             }
-            note(Target::Visit(play.room()), route.doors.len() + route.jumps.len());
+            let step = route.doors.len() + route.jumps.len();
+            visits(play.room()).for_each(|target| note(target, step));
         }
         assert!(self.is_complete(&play), "a solver's walkthrough does the whole quest");
         // What needed no turn was in hand, or in place, from the start.

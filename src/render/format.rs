@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{commands, csv, json, moves, story, table};
+use super::json::Envelope;
+use super::paste::{Client, Unpastable};
+use super::{csv, json, moves, paste, story, table};
+use crate::map::DoorWording;
 use crate::problem::Route;
 
 /// The ways to print a route.
@@ -13,40 +16,77 @@ pub(crate) enum Format {
     Csv,
     Moves,
     Commands,
+    Mudlet,
+    TinTin,
     Story,
     Json,
 }
 
-/// Writes a route in flat memory.
-pub(crate) fn write_route(
-    out: &mut impl Write,
-    route: &Route<'_>,
-    format: Format,
-) -> io::Result<()> {
-    match format {
-        Format::Table => table::write(out, route),
-        Format::Csv => csv::write(out, route),
-        Format::Moves => moves::write(out, route),
-        Format::Commands => commands::write(out, route),
-        Format::Story => story::write(out, route),
-        Format::Json => json::write(out, route),
+impl Format {
+    fn client(self) -> Option<Client> {
+        match self {
+            Self::Commands => Some(Client::Any),
+            Self::Mudlet => Some(Client::Mudlet),
+            Self::TinTin => Some(Client::TinTin),
+            _ => None,
+        }
     }
 }
 
-/// Writes a route as one line of JSON. Any other format is given as its `text`.
-pub(crate) fn write_route_line(
-    out: &mut impl Write,
-    route: &Route<'_>,
+/// A route that is safe to print in a format.
+pub(crate) struct Printing<'r> {
+    route: &'r Route<'r>,
     format: Format,
-) -> io::Result<()> {
-    if format == Format::Json {
-        return json::write_on_one_line(out, route);
+    wording: DoorWording,
+}
+
+impl<'r> Printing<'r> {
+    pub(crate) fn new(
+        route: &'r Route<'r>,
+        format: Format,
+        wording: DoorWording,
+    ) -> Result<Self, Unpastable> {
+        format.client().map_or(Ok(()), |client| client.check(route, &wording))?;
+        Ok(Self { route, format, wording })
     }
-    let mut text = Vec::new();
-    write_route(&mut text, route, format)?;
-    let text = str::from_utf8(&text).map_err(io::Error::other)?;
-    let left_out = if format == Format::Moves { route.actions().len() } else { 0 };
-    json::write_with_text(out, route, text.trim_end_matches('\n'), left_out)
+
+    /// Writes the route in flat memory.
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let route = self.route;
+        match (self.format, self.format.client()) {
+            (_, Some(client)) => paste::write(out, route, client, &self.wording),
+            (Format::Csv, _) => csv::write(out, route),
+            (Format::Moves, _) => moves::write(out, route),
+            (Format::Story, _) => story::write(out, route),
+            (Format::Json, _) => json::write(out, route),
+            _ => table::write(out, route),
+        }
+    }
+
+    /// Writes one line of JSON. Any other format is given as its `text`.
+    pub(crate) fn write_line(
+        &self,
+        out: &mut impl Write,
+        envelope: &Envelope<'_>,
+    ) -> io::Result<()> {
+        if self.format == Format::Json {
+            return json::write_on_one_line(out, self.route, envelope);
+        }
+        let mut text = Vec::new();
+        self.write(&mut text)?;
+        let text = str::from_utf8(&text).map_err(io::Error::other)?;
+        let left_out = if self.format == Format::Moves { self.route.actions().len() } else { 0 };
+        json::write_with_text(out, self.route, envelope, text.trim_end_matches('\n'), left_out)
+    }
+
+    /// A line for each thing that may go wrong when it is pasted.
+    pub(crate) fn cautions(&self) -> Vec<String> {
+        match self.format.client() {
+            Some(_) => paste::cautions_of_commands(self.route),
+            None if self.format == Format::Moves => paste::cautions_of_moves(self.route),
+            None => Vec::new(),
+        }
+    }
 }
 
 /// The ways to print what a tool found.

@@ -6,23 +6,35 @@ use std::io::{self, Write};
 use crate::json::write_after;
 use crate::problem::{Route, Step};
 
-/// Writes a line for each step.
-pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
-    write_spaced(out, route, ["\n  ", ",\n  ", "\n"])
+/// What a batch's answer has besides its route.
+#[derive(Default)]
+pub(crate) struct Envelope<'a> {
+    pub(crate) id: Option<&'a serde_json::Value>,
+    pub(crate) notes: &'a [String],
 }
 
-pub(super) fn write_on_one_line(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
-    write_spaced(out, route, ["", ", ", ""])
+/// Writes a line for each step.
+pub(super) fn write(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
+    write_spaced(out, route, &Envelope::default(), ["\n  ", ",\n  ", "\n"])
+}
+
+pub(super) fn write_on_one_line(
+    out: &mut impl Write,
+    route: &Route<'_>,
+    envelope: &Envelope<'_>,
+) -> io::Result<()> {
+    write_spaced(out, route, envelope, ["", ", ", ""])
 }
 
 /// Writes one line that has the route's text in some other format, in place of its steps.
 pub(super) fn write_with_text(
     out: &mut impl Write,
     route: &Route<'_>,
+    envelope: &Envelope<'_>,
     text: &str,
     actions_left_out: usize,
 ) -> io::Result<()> {
-    write_totals(out, route)?;
+    write_totals(out, route, envelope)?;
     if actions_left_out > 0 {
         write_after(out, r#", "actions_left_out": "#, &actions_left_out)?;
     }
@@ -33,9 +45,10 @@ pub(super) fn write_with_text(
 fn write_spaced(
     out: &mut impl Write,
     route: &Route<'_>,
+    envelope: &Envelope<'_>,
     [before, between, after]: [&str; 3],
 ) -> io::Result<()> {
-    write_totals(out, route)?;
+    write_totals(out, route, envelope)?;
     out.write_all(br#", "steps": ["#)?;
     for (number, step) in route.steps().enumerate() {
         out.write_all(if number == 0 { before } else { between }.as_bytes())?;
@@ -44,8 +57,14 @@ fn write_spaced(
     writeln!(out, "{after}]}}")
 }
 
-fn write_totals(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
-    write_after(out, r#"{"moves": "#, &route.moves())?;
+fn write_totals(
+    out: &mut impl Write,
+    route: &Route<'_>,
+    envelope: &Envelope<'_>,
+) -> io::Result<()> {
+    envelope.id.map_or(Ok(()), |id| write_after(out, r#"{"id": "#, id))?;
+    let opening = if envelope.id.is_some() { r#", "moves": "# } else { r#"{"moves": "# };
+    write_after(out, opening, &route.moves())?;
     write_after(out, r#", "cost": "#, &route.cost())?;
     write_after(out, r#", "optimal": "#, &route.is_optimal())?;
     write_after(out, r#", "lower_bound": "#, &route.lower_bound())?;
@@ -55,6 +74,12 @@ fn write_totals(out: &mut impl Write, route: &Route<'_>) -> io::Result<()> {
         if route.is_walkthrough() {
             write_after(out, r#", "skipped_tasks": "#, &Vec::from_iter(route.skipped_tasks()))?;
         }
+    }
+    if !route.shunned().is_empty() {
+        write_after(out, r#", "shunned_rooms": "#, &Vec::from_iter(route.shunned_rooms()))?;
+    }
+    if !envelope.notes.is_empty() {
+        write_after(out, r#", "notes": "#, &envelope.notes)?;
     }
     Ok(())
 }
@@ -89,7 +114,7 @@ mod tests {
             let Ok(route) = solve(&case.problem(), Solver::DepthFirst) else { return Ok(()) };
             let (mut lines, mut line) = (Vec::new(), Vec::new());
             write(&mut lines, &route).unwrap();
-            write_on_one_line(&mut line, &route).unwrap();
+            write_on_one_line(&mut line, &route, &Envelope::default()).unwrap();
             for text in [lines, line] {
                 let document: Value = serde_json::from_slice(&text).unwrap();
                 prop_assert_eq!(&document["steps"], &json!(Vec::from_iter(route.steps())));

@@ -1,12 +1,14 @@
 //! The default collector: a depth-first search over doors.
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::RouteError;
 use super::plan::Plan;
 use super::safe_zone::{NEVER, SafeZone};
-use super::tuning::{EXPLORING_BASE, EXPLORING_PER_ITEM};
+use super::tuning::{EXPLORING_BASE, EXPLORING_PER_ITEM, WORK_FOR_A_DIRECT_ROUTE};
 use crate::graph::{Door, Graph, ROOMS_WORTH_A_THREAD, Room, Search};
+use crate::map::Map;
 use crate::problem::{Problem, Route, Walk};
 
 pub(super) fn solve<'m>(problem: &Problem<'m>) -> Result<Route<'m>, RouteError> {
@@ -29,6 +31,12 @@ pub(super) fn nearest_first<'m>(plan: &Plan<'m, '_>) -> Result<Route<'m>, RouteE
     Collector::new(plan).go_straight(work_limit(plan.problem().graph()))?.explore()?.finish()
 }
 
+/// Like [`nearest_first`], but it gives up where that would take long.
+pub(super) fn directly<'m>(plan: &Plan<'m, '_>) -> Option<Route<'m>> {
+    let walk = Collector::new(plan).go_straight(WORK_FOR_A_DIRECT_ROUTE).ok()?.walk;
+    walk.is_finished().then(|| walk.into_route())
+}
+
 fn work_limit(graph: &Graph) -> usize {
     EXPLORING_BASE + EXPLORING_PER_ITEM * (graph.room_count() + graph.door_count())
 }
@@ -40,12 +48,14 @@ struct UntriedDoors<'m> {
     tried: Vec<u32>,
     /// For a room with one-way doors that it was too early for, the first stage that they lead to.
     postponed: FxHashMap<Room, u32>,
+    /// On a map with teleports, the rooms that exploring has stood in.
+    seen: Option<(&'m Map, FixedBitSet)>,
 }
 
 impl UntriedDoors<'_> {
     #[inline(always)]
     fn first(&mut self, room: Room, zone: &SafeZone<'_>) -> Option<Door> {
-        match zone.is_everywhere {
+        match zone.is_everywhere && self.seen.is_none() {
             true => self.graph.nth_door(room, self.tried[room.index()] as usize),
             false => self.first_safe(room, zone),
         }
@@ -59,7 +69,11 @@ impl UntriedDoors<'_> {
         }
         loop {
             let door = graph.nth_door(room, *tried as usize)?;
-            let stage = zone.stage_behind(door);
+            // Every room has each teleport, and only its first use leads anywhere new.
+            let is_spent = self.seen.as_ref().is_some_and(|(map, seen)| {
+                map.is_teleport(door) && seen.contains(graph.destination(door).index())
+            });
+            let stage = if is_spent { NEVER } else { zone.stage_behind(door) };
             if zone.includes(stage) {
                 return Some(door);
             } else if stage != NEVER {
@@ -97,11 +111,15 @@ impl<'m, 'p> Collector<'m, 'p> {
             graph,
             tried: vec![0; graph.room_count()],
             postponed: FxHashMap::default(),
+            seen: problem.map.has_teleports().then(|| (problem.map, FixedBitSet::new())),
         };
         let (mut searched, limit) = (0, work_limit(graph));
         while !problem.has_done_all(self.walk.state()) && searched < limit {
             self.zone.grow(self.walk.done());
             let (here, zone) = (self.walk.here(), &self.zone);
+            if let Some((_, seen)) = &mut untried.seen {
+                seen.grow_and_insert(here.index());
+            }
             if let Some(door) = untried.first(here, zone) {
                 // If it was a postponed door, this room is never seen again.
                 untried.tried[here.index()] += 1;

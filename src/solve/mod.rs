@@ -1,11 +1,13 @@
 //! A [`Problem`](crate::problem::Problem) to a [`Route`](crate::Route).
 
 mod collector;
+mod dispatch;
 mod error;
 mod monitor;
 mod plan;
 mod random;
 mod safe_zone;
+mod shun;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -13,8 +15,9 @@ mod tour;
 mod tuning;
 mod walkthrough;
 
+pub(crate) use dispatch::Solver;
 pub use error::RouteError;
 pub use monitor::Progress;
 pub(crate) use plan::Plan;
-pub(crate) use solver::{Solver, glance, solve};
 pub use solver::{depth_first, shortest};
+pub(crate) use solver::{direct_route, glance, solve};

@@ -42,7 +42,7 @@ impl<'p> SafeZone<'p> {
             is_everywhere: components.count() == 1 && problem.allows_every_door(),
         };
         for target in problem.targets() {
-            let chances = target.rooms(problem.map).iter().map(|&room| zone.stage(room));
+            let chances = problem.rooms_of(target).iter().map(|&room| zone.stage(room));
             let last = chances.filter(|&stage| stage != NEVER).max().unwrap_or(0);
             zone.last_chances.push(last);
             zone.due[last as usize] += 1;

@@ -1,34 +1,29 @@
 //! The choice of a solver.
 
+use super::dispatch::{Solver, solve_as_given};
 use super::monitor::Monitor;
-use super::tuning::{WORK_FOR_ANY_WALKTHROUGH, WORK_OF_A_GLANCE};
+use super::plan::Plan;
+use super::tuning::WORK_OF_A_GLANCE;
 use super::walkthrough::Aim;
-use super::{Progress, RouteError, collector, tour, walkthrough};
+use super::{Progress, RouteError, collector, shun, walkthrough};
 use crate::map::Map;
 use crate::problem::{Problem, Quest, Route};
-
-#[derive(Clone, Copy)]
-pub(crate) enum Solver<'s> {
-    DepthFirst,
-    /// With the question "stop now?".
-    Shortest(&'s (dyn Fn(Progress) -> bool + Sync)),
-}
 
 pub(crate) fn solve<'m>(
     problem: &Problem<'m>,
     solver: Solver<'_>,
 ) -> Result<Route<'m>, RouteError> {
-    match solver {
-        Solver::DepthFirst if problem.is_walkthrough => {
-            let aim = Aim::AnyRoute(WORK_FOR_ANY_WALKTHROUGH);
-            walkthrough::solve(problem, aim, &Monitor::new(&|_| false))
-        }
-        Solver::Shortest(should_stop) if problem.is_walkthrough => {
-            walkthrough::solve(problem, Aim::Proof, &Monitor::new(should_stop))
-        }
-        Solver::DepthFirst => collector::solve(problem),
-        Solver::Shortest(should_stop) => tour::solve(problem, &Monitor::new(should_stop)),
+    match problem.shunned.is_empty() {
+        true => solve_as_given(problem, solver),
+        false => shun::solve(problem, solver),
     }
+}
+
+/// The route that always goes to the nearest thing, if that is quickly found and enters no shunned
+/// room. It shows how much of an exploring route is needless.
+pub(crate) fn direct_route<'m>(problem: &Problem<'m>) -> Option<Route<'m>> {
+    let walled = (!problem.shunned.is_empty()).then(|| shun::walled_off(problem));
+    collector::directly(&Plan::new(walled.as_ref().unwrap_or(problem)).ok()?)
 }
 
 /// Finds any walkthrough, or gives up far sooner than [`Solver::DepthFirst`] does.

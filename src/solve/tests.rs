@@ -32,7 +32,7 @@ proptest! {
         let kept = problem.targets().iter().enumerate();
         let kept: u32 = kept.map(|(bit, it)| u32::from(!route.skipped().contains(it)) << bit).sum();
         prop_assert!(!possible.keys().any(|&done| done != kept && done & kept == kept));
-        if problem.targets().iter().all(|target| target.rooms(&case.map).len() == 1) {
+        if problem.targets().iter().all(|target| problem.rooms_of(target).len() == 1) {
             prop_assert_eq!(possible.keys().map(|done| done.count_ones()).max(), Some(kept.count_ones()));
         }
     }

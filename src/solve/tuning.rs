@@ -290,3 +290,14 @@ pub(super) const ORDERS_BETWEEN_PLAYS: usize = 100;
 pub(super) const CHANCE_OF_DOING_WITHOUT: f64 = 0.1;
 /// The best place for a job is sometimes missed, or it would mostly go back where it was.
 pub(super) const CHANCE_OF_OVERLOOKING: f64 = 0.05;
+
+/// How many rooms may be searched to show that an exploring route is needlessly long: some 10 ms.
+pub(super) const WORK_FOR_A_DIRECT_ROUTE: usize = 1_000_000;
+
+/// How often the search for the fewest entries into shunned rooms may ask whether to stop, when no
+/// proof was asked for. A few targets need far fewer.
+pub(super) const POLLS_FOR_FEWEST_ENTRIES: usize = 1_000;
+
+/// The most that a walkthrough may cost to enter one shunned room fewer. Its rules allow no bound
+/// on its length from the size of the map alone.
+pub(super) const DEAREST_DETOUR_OF_A_WALKTHROUGH: u64 = 1_000_000;

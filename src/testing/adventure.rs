@@ -166,6 +166,7 @@ impl Dealer {
         builder.declare_adventure();
         for number in 0..self.rooms {
             let room = builder.add_room(RoomId::Number(number as i64), "");
+            builder.set_area(room, &(number % 3).to_string());
             *builder.room_conditions(room) = self.conditions(0.08, true);
             if number > 0 && self.deals(Feature::Wins, 0.12) {
                 builder.set_winning(room);
@@ -256,6 +257,11 @@ impl Dealer {
         if self.deals(Feature::Avoid, 0.3) {
             quest = quest.avoid([self.room().to_string()]);
         }
-        quest
+        let area = format!("area:{}", self.room() % 3);
+        match self.random.random_range(0..8) {
+            0 => quest.end_in(area),
+            1 => quest.visit([area]),
+            _ => quest,
+        }
     }
 }

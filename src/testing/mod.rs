@@ -76,7 +76,8 @@ pub(crate) fn random_map(most_rooms: usize) -> impl Strategy<Value = Map> {
             let mut builder = RawBuilder::default();
             let id = |room: usize| RoomId::Number(room as i64);
             for room in 0..rooms {
-                builder.add_room(id(room), &format!("Room {room}"));
+                let added = builder.add_room(id(room), &format!("Room {room}"));
+                builder.set_area(added, &(room % 3).to_string());
             }
             let mut ways = vec![Direction::all().cycle(); rooms];
             for (a, b, cost, is_two_way) in doors {

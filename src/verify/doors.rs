@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
+use super::pasted::in_full;
 use super::phrases::{Phrase, Phrases};
 use crate::graph::{Door, Lists, Room};
-use crate::map::{Direction, Label, Map};
+use crate::map::{Direction, DoorWording, Label, Map};
 
 pub(super) struct Doors<'m> {
     map: &'m Map,
@@ -16,14 +17,20 @@ pub(super) struct Doors<'m> {
 }
 
 impl<'m> Doors<'m> {
-    pub(super) fn new(map: &'m Map) -> Self {
+    /// With a wording, a door goes by all that is typed for it, and not by its label.
+    pub(super) fn new(map: &'m Map, wording: Option<&DoorWording>) -> Self {
         let mut phrases = Phrases::default();
         let directions: Vec<Phrase> =
             Direction::all().map(|way| phrases.insert(way.name(), ';')).collect();
         let doors = map.room_indices().flat_map(|room| map.doors(room));
-        let labels = doors.map(|door| match map.label(door) {
-            Label::Direction(way) => directions[way as usize],
-            Label::Command(command) => phrases.insert(command, ';'),
+        let labels = doors.map(|door| match (map.label(door), wording) {
+            (_, Some(wording)) => {
+                let commands = map.door_commands(door, wording);
+                phrases
+                    .insert(&Vec::from_iter(commands.iter().map(|it| in_full(it))).join(";"), ';')
+            }
+            (Label::Direction(way), None) => directions[way as usize],
+            (Label::Command(command), None) => phrases.insert(command, ';'),
         });
         Self {
             map,

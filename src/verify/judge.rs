@@ -6,21 +6,64 @@ use super::moves::judge_moves;
 use super::referee::Referee;
 use super::rooms::RoomJudge;
 use super::walkthrough::{judge_commands, judge_walkthrough, takes_something};
+use super::{FlawKind, Rejection, pasted};
+use crate::map::DoorWording;
 use crate::problem::Problem;
 
+const OUR_MOVES: Layout = Layout::Moves(Separator::Semicolon);
+
 /// Reads a route in any layout and walks it.
-pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8]) -> Judgement {
-    let (referee, text) = (&Referee::new(problem), route_text(bytes));
+pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8], wording: &DoorWording) -> Judgement {
+    let text = route_text(bytes);
     let layout = likeliest_layout(&text, problem.map);
-    if problem.is_walkthrough {
-        return judge_walkthrough(referee, &text, layout.as_ref());
+    let mut refusal = match judge_text(&Referee::new(problem, None), &text, layout.as_ref()) {
+        Err(refusal @ (Refusal::Unreadable(_) | Refusal::Rejected(Rejection::Flawed(_))))
+            if !layout.as_ref().is_some_and(Layout::is_marked) =>
+        {
+            refusal
+        }
+        judged => return judged,
+    };
+    let referee = Referee::new(problem, Some(wording));
+    for commands in pasted::readings(&text).filter(|it| !it.is_empty()) {
+        let judged = match problem.is_walkthrough || takes_something(&commands) {
+            true => judge_commands(&referee, &commands),
+            false => Err(Refusal::Unreadable(RouteFileError::Empty)),
+        };
+        let as_moves =
+            |other| judge_as(&referee, &commands, &OUR_MOVES).map_err(|it| furthest(other, it));
+        match if problem.is_walkthrough { judged } else { judged.or_else(as_moves) } {
+            Err(other) => refusal = furthest(refusal, other),
+            valid => return valid,
+        }
     }
-    judge_plain(referee, &text, layout.as_ref()).or_else(|refusal| {
-        if !takes_something(&text) {
+    Err(refusal)
+}
+
+/// The refusal of the reading that got further, or else the first.
+fn furthest(first: Refusal, second: Refusal) -> Refusal {
+    let progress = |refusal: &Refusal| match refusal {
+        Refusal::Unreadable(_) => 1,
+        Refusal::Rejected(Rejection::Flawed(flaw)) => match flaw.kind {
+            FlawKind::NoDoor | FlawKind::UnknownCommand => flaw.step.unwrap_or(1),
+            _ => usize::MAX,
+        },
+        Refusal::Rejected(_) => usize::MAX,
+    };
+    if progress(&second) > progress(&first).max(1) { second } else { first }
+}
+
+fn judge_text(referee: &Referee<'_>, text: &str, layout: Option<&Layout>) -> Judgement {
+    let problem = referee.problem;
+    if problem.is_walkthrough {
+        return judge_walkthrough(referee, text, layout);
+    }
+    judge_plain(referee, text, layout).or_else(|refusal| {
+        if !takes_something(text) {
             return Err(refusal);
         }
-        match judge_commands(referee, &text) {
-            Err(_) if layout.as_ref().is_some_and(Layout::is_marked) => Err(refusal),
+        match judge_commands(referee, text) {
+            Err(_) if layout.is_some_and(Layout::is_marked) => Err(refusal),
             judged => judged,
         }
     })
@@ -28,7 +71,6 @@ pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8]) -> Judgement {
 
 fn judge_plain(referee: &Referee<'_>, text: &str, layout: Option<&Layout>) -> Judgement {
     // A command can look like anything, so whatever else fails is tried as our own moves.
-    const OUR_MOVES: Layout = Layout::Moves(Separator::Semicolon);
     let judged = match layout {
         Some(&OUR_MOVES) => return judge_as(referee, text, &OUR_MOVES),
         Some(layout) => judge_as(referee, text, layout),

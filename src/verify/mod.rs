@@ -6,6 +6,7 @@ mod flaw;
 mod judge;
 mod judgement;
 mod moves;
+mod pasted;
 mod phrases;
 mod pickups;
 mod places;

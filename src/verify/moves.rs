@@ -104,7 +104,9 @@ impl MoveJudge<'_> {
     /// Of readings that have the same future, only the cheapest matters.
     fn merge_readings(&mut self) {
         let future = |it: &Reading| (it.begun, it.replay.state.sort_key());
-        self.readings.sort_by_key(|it| (future(it), it.replay.cost, it.replay.moves));
+        self.readings.sort_by_key(|it| {
+            (future(it), it.replay.shunned_entries, it.replay.cost, it.replay.moves)
+        });
         self.readings.dedup_by(|one, other| {
             one.begun == other.begun && one.replay.state == other.replay.state
         });
@@ -114,7 +116,12 @@ impl MoveJudge<'_> {
         let complete = self.readings.iter().filter(|it| it.begun == Phrase::EMPTY);
         let best = complete.map(|it| &it.replay).min_by_key(|replay| {
             let ends_elsewhere = !self.referee.problem.may_end_in(replay.state.room());
-            (ends_elsewhere, Reverse(replay.state.done_count()), replay.cost)
+            (
+                ends_elsewhere,
+                Reverse(replay.state.done_count()),
+                replay.shunned_entries,
+                replay.cost,
+            )
         });
         match best {
             Some(replay) => self.referee.finish(replay, None),

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::doors::Doors;
 use super::{Flaw, FlawKind, Rejection};
 use crate::graph::{Door, Room};
-use crate::map::Object;
+use crate::map::{DoorWording, Object};
 use crate::problem::{Problem, State, Target};
 use crate::solve::{Plan, RouteError, Solver, solve};
 use crate::text::{list, quoted};
@@ -15,6 +15,8 @@ use crate::text::{list, quoted};
 /// A problem, ready for routes to be held against it.
 pub(super) struct Referee<'p> {
     pub(super) problem: &'p Problem<'p>,
+    /// It has one if it judges what is pasted, where shut doors must be opened.
+    pub(super) wording: Option<&'p DoorWording>,
     pub(super) doors: Doors<'p>,
     /// How many of the targets the solver's own route does.
     possible: OnceCell<Result<usize, RouteError>>,
@@ -27,6 +29,7 @@ pub(super) struct Replay {
     pub(super) moves: usize,
     pub(super) cost: u64,
     dearest_cost: u64,
+    pub(super) shunned_entries: usize,
 }
 
 /// A valid route.
@@ -35,6 +38,8 @@ pub(crate) struct Walked {
     pub(crate) moves: usize,
     /// Several doors may fit a step. The route is given the benefit of the cheapest.
     pub(crate) costs: RangeInclusive<u64>,
+    /// How often a door leads it into a shunned room.
+    pub(crate) shunned_entries: usize,
     /// What it does. It can fairly be compared with the other routes that do these.
     pub(crate) done: Vec<Target>,
     /// What it leaves out, with leave to do so.
@@ -44,12 +49,23 @@ pub(crate) struct Walked {
 }
 
 impl<'p> Referee<'p> {
-    pub(super) fn new(problem: &'p Problem<'p>) -> Self {
-        Self { problem, doors: Doors::new(problem.map), possible: OnceCell::new() }
+    pub(super) fn new(problem: &'p Problem<'p>, wording: Option<&'p DoorWording>) -> Self {
+        Self {
+            problem,
+            wording,
+            doors: Doors::new(problem.map, wording),
+            possible: OnceCell::new(),
+        }
     }
 
     pub(super) fn begin(&self) -> Replay {
-        Replay { state: self.problem.begin(drop), moves: 0, cost: 0, dearest_cost: 0 }
+        Replay {
+            state: self.problem.begin(drop),
+            moves: 0,
+            cost: 0,
+            dearest_cost: 0,
+            shunned_entries: 0,
+        }
     }
 
     /// Goes through one of some doors that lead to the same room, given cheapest first.
@@ -60,9 +76,9 @@ impl<'p> Referee<'p> {
         replay.moves += 1;
         replay.cost += u64::from(graph.cost(cheapest));
         replay.dearest_cost += u64::from(graph.cost(open.next_back().unwrap_or(cheapest)));
+        replay.shunned_entries += usize::from(problem.enters_shunned(cheapest));
         problem.go(&mut replay.state, cheapest, drop).map_err(|_| {
-            let room = problem.map.mention(graph.destination(cheapest));
-            Flaw::new(FlawKind::AvoidedRoom, format!("{room} is to be avoided"))
+            Flaw::new(FlawKind::AvoidedRoom, problem.ban_on(cheapest).reason(problem.map))
                 .at_step(replay.moves)
         })
     }
@@ -110,7 +126,15 @@ impl<'p> Referee<'p> {
         self.check_ending(here, &missed, &passed)?;
         missed.append(&mut passed);
         let (moves, costs) = (replay.moves, replay.cost..=replay.dearest_cost);
-        Ok(Walked { moves, costs, done, skipped: missed, has_chosen_actions: false })
+        let shunned_entries = replay.shunned_entries;
+        Ok(Walked {
+            moves,
+            costs,
+            shunned_entries,
+            done,
+            skipped: missed,
+            has_chosen_actions: false,
+        })
     }
 
     /// Whether a route may end here, with these targets missed and these passed by.
@@ -123,8 +147,8 @@ impl<'p> Referee<'p> {
         if !missed.is_empty() || !passed.is_empty() {
             self.excuse(missed, passed)?;
         }
-        if let Some(end) = self.problem.end.filter(|_| !self.problem.may_end_in(here)) {
-            let [here, end] = [here, end].map(|room| self.problem.map.mention(room));
+        if let Some(ends) = self.problem.ends.as_ref().filter(|ends| !ends.contains(here)) {
+            let (here, end) = (self.problem.map.mention(here), ends.mention(self.problem.map));
             let message = format!("the route ends in {here}, not in {end}");
             return Err(Flaw::new(FlawKind::WrongEnd, message).into());
         }
@@ -144,12 +168,12 @@ impl<'p> Referee<'p> {
             (&uncollected, missed_if(|it| it.object().is_some())),
             ("passed but never picked up", passed.to_vec()),
             ("never done", missed_if(|it| it.task().is_some())),
-            ("never visited", missed_if(|it| it.visited_room().is_some())),
+            ("never visited", missed_if(|it| it.is_visit())),
         ];
         let complaints = complaints.iter().filter(|it| !it.1.is_empty());
         let mut complaints: Vec<String> = complaints
             .map(|(what, targets)| {
-                format!("{what}: {}", list(targets.iter().map(|it| it.mention(map)), "and"))
+                format!("{what}: {}", list(targets.iter().map(|&it| problem.mention(it)), "and"))
             })
             .collect();
         if problem.may_skip {

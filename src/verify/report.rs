@@ -104,7 +104,7 @@ impl<'a> VerdictJson<'a> {
             json.skipped_tasks.extend(tasks.map(|it| map.puzzles().task(it).name.as_str()));
             json.actions_chosen = standing.walked.has_chosen_actions;
         }
-        json.skipped_rooms.extend(skipped.filter_map(|it| Some(map.id(it.visited_room()?))));
+        json.skipped_rooms.extend(skipped.filter_map(|it| Some(map.id(it.room_to_visit()?))));
         json
     }
 }
@@ -119,6 +119,7 @@ mod tests {
         let comparison = |best_known, lower_bound| {
             let walked = Walked {
                 moves: 10,
+                shunned_entries: 0,
                 costs: 10..=10,
                 skipped: Vec::new(),
                 done: Vec::new(),

@@ -4,6 +4,7 @@ use super::file::Totals;
 use super::referee::Walked;
 use super::{Flaw, FlawKind};
 use crate::problem::Route;
+use crate::text::counted;
 
 pub(crate) type Verdict = Result<Standing, Flaw>;
 
@@ -33,6 +34,13 @@ impl Standing {
 
 /// Sets a route that can be walked beside the solver's, and checks what it says of itself.
 pub(crate) fn rank(walked: Walked, totals: Totals, rival: Option<&Route<'_>>) -> Verdict {
+    let entries = walked.shunned_entries;
+    let rival = rival.filter(|rival| rival.shunned().len() <= entries);
+    if let Some(fewer) = rival.map(|rival| rival.shunned().len()).filter(|&it| it < entries) {
+        let entries = counted(entries, "time");
+        let message = format!("it enters a shunned room {entries}, where {fewer} will do");
+        return Err(Flaw::new(FlawKind::AvoidedRoom, message));
+    }
     let (moves, cost) = (walked.moves as u64, *walked.costs.start());
     let best_known = rival.map_or(cost, |rival| rival.cost().min(cost));
     let false_claim = if let Some(claim) = totals.moves.filter(|&it| it != moves) {

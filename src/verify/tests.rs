@@ -7,7 +7,7 @@ use super::{FlawKind, Refusal, Rejection, judge, rank};
 use crate::graph::Room;
 use crate::map::{Label, Map, RawBuilder, RoomId};
 use crate::problem::{Problem, Quest, Route};
-use crate::render::{Format, write_route};
+use crate::render::{Format, Printing};
 use crate::solve::{Solver, solve};
 use crate::testing::oracle::random_case;
 use crate::testing::seeded;
@@ -17,12 +17,12 @@ const FORMATS: [Format; 5] =
 
 fn printed(route: &Route<'_>, format: Format) -> String {
     let mut out = Vec::new();
-    write_route(&mut out, route, format).unwrap();
+    Printing::new(route, format, Default::default()).unwrap().write(&mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
 fn verdict(problem: &Problem<'_>, text: &str) -> Verdict {
-    match judge(problem, text.as_bytes()) {
+    match judge(problem, text.as_bytes(), &Default::default()) {
         Ok((walked, totals)) => {
             let same_task = problem.with_targets(walked.done.clone());
             let rival = solve(&same_task, Solver::Shortest(&|_| false)).unwrap();
@@ -158,14 +158,19 @@ proptest! {
 fn a_route_is_never_called_shortest_without_a_proof() {
     let map = forks(1);
     let quest = Quest::new("0").visit(["1"]);
-    let (walked, totals) = judge(&Problem::new(&map, &quest).unwrap(), b"0 1").unwrap();
+    let (walked, totals) =
+        judge(&Problem::new(&map, &quest).unwrap(), b"0 1", &Default::default()).unwrap();
     assert_eq!(rank(walked, totals, None).unwrap().is_optimal(), None);
 }
 
 #[test]
 fn too_many_readings_are_given_up_on_and_not_called_invalid() {
     let (map, quest) = (forks(300), Quest::new("0").collect_all());
-    let judged = judge(&Problem::new(&map, &quest).unwrap(), "on;".repeat(300).as_bytes());
+    let judged = judge(
+        &Problem::new(&map, &quest).unwrap(),
+        "on;".repeat(300).as_bytes(),
+        &Default::default(),
+    );
     assert!(matches!(judged, Err(Refusal::Rejected(Rejection::TooAmbiguous))));
 }
 

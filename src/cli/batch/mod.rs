@@ -24,9 +24,10 @@ const QUIET_TIME: Duration = Duration::from_millis(500);
 const REDRAW_TIME: Duration = Duration::from_millis(200);
 
 const EXAMPLES: &str = "\
-A line is a JSON record. Its keys are start, objects, all, visit, visit_all, area, end, return,
-avoid, skip_unreachable, do, win, have, deliver, carry, shortest, time_limit and format, as in
-`amaze route --help`.
+A line is a JSON record. Its keys are start, objects, all, visit, visit_each, visit_all, area, end,
+return, avoid, shun, avoid_exit, teleport, skip_unreachable, do, win, have, deliver, carry,
+shortest, time_limit, format, open_with and unlock_with, as in `amaze route --help`. An id is
+echoed in the line's answer.
 
 Examples:
   amaze batch map.json quests.jsonl > routes.jsonl

@@ -9,21 +9,27 @@ use serde_json::Value;
 
 use crate::cli::quest::{QuestArgs, parse_load};
 use crate::cli::solve::{SolverArgs, parse_seconds};
+use crate::cli::wording::WordingArgs;
 use crate::formats::MAX_DEPTH;
 use crate::json::{Scalar, plain_key};
 use crate::render::Format;
 use crate::text::{did_you_mean, excerpt, nearest_spelling};
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 25] = [
+    "id",
     "start",
     "objects",
     "all",
     "visit",
+    "visit_each",
     "visit_all",
     "area",
     "end",
     "return",
     "avoid",
+    "shun",
+    "avoid_exit",
+    "teleport",
     "skip_unreachable",
     "do",
     "win",
@@ -33,6 +39,8 @@ const KEYS: [&str; 18] = [
     "shortest",
     "time_limit",
     "format",
+    "open_with",
+    "unlock_with",
 ];
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -40,21 +48,22 @@ pub(super) struct Request {
     pub(super) quest: QuestArgs,
     pub(super) solver: SolverArgs,
     pub(super) format: Option<Format>,
+    pub(super) wording: WordingArgs,
 }
 
 impl Request {
     /// A key that is not known is an error, as passing over a misspelt one would change the quest.
-    pub(super) fn parse(line: &str) -> Result<Self, String> {
+    pub(super) fn new(fields: &Fields) -> Result<Self, String> {
         let mut request = Self::default();
         let mut given = Vec::new();
-        for (typed, value) in Fields::parse(line)?.0 {
-            let key = known_key(&typed)?;
+        for (typed, value) in &fields.0 {
+            let key = known_key(typed)?;
             if given.contains(&key) {
                 return Err(format!("\"{key}\" is given twice"));
             }
             given.push(key);
             if !value.is_null() {
-                request.set(key, &value).map_err(|expected| {
+                request.set(key, value).map_err(|expected| {
                     format!("\"{key}\" must be {expected}, not {}", excerpt(&value.to_string()))
                 })?;
             }
@@ -74,11 +83,12 @@ impl Request {
 
     /// On failure, says what the value should have been.
     fn set(&mut self, key: &str, value: &Value) -> Result<(), &'static str> {
-        let Self { quest, solver, format } = self;
+        let Self { quest, solver, format, wording } = self;
         let room = || text(value).map(Some).ok_or("a room's id or name");
         let rooms = || texts(value).ok_or("a list of rooms' ids or names");
         let flag = || value.as_bool().ok_or("true or false");
         match key {
+            "id" => {}
             "start" => quest.start = room()?,
             "objects" => quest.objects = texts(value).ok_or("a list of names")?,
             "all" => quest.all = flag()?,
@@ -88,6 +98,14 @@ impl Request {
             "end" => quest.end = room()?,
             "return" => quest.return_to_start = flag()?,
             "avoid" => quest.avoid = rooms()?,
+            "visit_each" => quest.visit_each = rooms()?,
+            "shun" => quest.shun = rooms()?,
+            "avoid_exit" => quest.avoid_exit = texts(value).ok_or("a list of exits' names")?,
+            "teleport" => {
+                quest.teleport = texts(value).ok_or("a list such as [\"recall=3001\"]")?
+            }
+            "open_with" => wording.open_with = Some(value.as_str().ok_or("text")?.to_owned()),
+            "unlock_with" => wording.unlock_with = Some(value.as_str().ok_or("text")?.to_owned()),
             "skip_unreachable" => quest.skip_unreachable = flag()?,
             "do" => quest.tasks = texts(value).ok_or("a list of tasks' names")?,
             "win" => quest.win = flag()?,
@@ -104,7 +122,9 @@ impl Request {
             }
             _ => {
                 let named = text(value).and_then(|name| Format::from_str(&name, true).ok());
-                *format = Some(named.ok_or("json, moves, commands, table, csv or story")?);
+                *format = Some(
+                    named.ok_or("json, moves, commands, mudlet, tintin, table, csv or story")?,
+                );
             }
         }
         Ok(())
@@ -118,6 +138,9 @@ fn known_key(typed: &str) -> Result<&'static str, String> {
         Some(key) => Ok(key),
         None if wanted == "scenario" => {
             Err("a line cannot name a file; give its \"start\" and \"objects\"".to_owned())
+        }
+        None if wanted == "avoidfile" => {
+            Err("a line cannot name a file; give its rooms in \"avoid\"".to_owned())
         }
         None => {
             let hint = did_you_mean(nearest_spelling(typed, KEYS));
@@ -137,10 +160,15 @@ fn texts(value: &Value) -> Option<Vec<String>> {
 }
 
 /// A record's fields in order, with any that is repeated.
-struct Fields(Vec<(String, Value)>);
+pub(super) struct Fields(Vec<(String, Value)>);
 
 impl Fields {
-    fn parse(line: &str) -> Result<Self, String> {
+    /// What the line calls itself, so that its answer can be matched to it.
+    pub(super) fn id(&self) -> Option<&Value> {
+        self.0.iter().find(|(key, _)| plain_key(key) == "id").map(|(_, id)| id)
+    }
+
+    pub(super) fn parse(line: &str) -> Result<Self, String> {
         let line = line.trim().trim_end_matches(',');
         if !line.starts_with('{') {
             let example = r#"{"start": 2, "objects": ["Knife"]}"#;
@@ -187,14 +215,14 @@ mod tests {
         let command = crate::cli::route::Args::augment_args(clap::Command::new("route"));
         let flags = command.get_arguments().filter_map(clap::Arg::get_long);
         let keyless: Vec<&str> = flags.filter(|flag| known_key(flag).is_err()).collect();
-        assert_eq!(keyless, ["scenario"]);
+        assert_eq!(keyless, ["scenario", "avoid-file"]);
     }
 
     #[test]
     fn deep_nesting_is_refused_and_overflows_no_stack() {
         for opening in ["{\"objects\": ", "{objects: "] {
             let line = format!("{opening}{}", "[".repeat(200_000));
-            assert!(Request::parse(&line).unwrap_err().starts_with("not valid JSON"));
+            assert!(Fields::parse(&line).err().unwrap().starts_with("not valid JSON"));
         }
     }
 }

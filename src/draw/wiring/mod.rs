@@ -166,7 +166,7 @@ impl Board<'_> {
     fn reserve_doorways(&mut self) {
         let map = self.scene.map;
         for (&room, &cell) in &self.sheet.cells {
-            for door in map.doors(room).filter(|door| !self.wiring.wired.contains(door)) {
+            for door in map.own_doors(room).filter(|door| !self.wiring.wired.contains(door)) {
                 let Some(facing) = Point::heading(map.label(door)) else {
                     continue;
                 };
@@ -244,7 +244,7 @@ impl Board<'_> {
     fn finish(self) -> Wiring {
         let mut wiring = self.wiring;
         for &room in self.sheet.cells.keys() {
-            for door in self.scene.map.doors(room).filter(|door| !wiring.wired.contains(door)) {
+            for door in self.scene.map.own_doors(room).filter(|door| !wiring.wired.contains(door)) {
                 match self.reserved.get(&door) {
                     Some(&port) => wiring.stubs.push(Stub { room, door, port }),
                     None => _ = wiring.rooms_with_hidden_doors.insert(room),

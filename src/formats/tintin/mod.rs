@@ -55,6 +55,12 @@ pub(super) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
             builder.add_fact(RoomId::Number(step.to), fact);
         }
     }
+    // Players keep the global room apart from the game's own.
+    let is_entered = |id| moves.by_room.iter().flatten().chain(&moves.global).any(|it| it.to == id);
+    if let Some(id) = records.global_room.filter(|&id| !moves.global.is_empty() && !is_entered(id))
+    {
+        builder.add_fact(RoomId::Number(id), RoomFact::Void);
+    }
     for landmark in &records.landmarks {
         builder.at(landmark.offset);
         builder.add_bookmark(landmark.name, RoomId::Number(landmark.room));

@@ -226,7 +226,8 @@ fn refuse_if_cut_short(text: &str) -> Result<(), ReadError> {
     // An editor may have dropped the last line end, but then the line has as many fields as others.
     let is_unended = !text.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
     let usual = backwards.find(|it| it.0 == key).map_or(1, |it| Fields::of(it.1).texts.len());
-    if !last.is_broken && !(is_unended && last.texts.len() < usual) {
+    let is_cut = last.is_broken || (is_unended && last.texts.len() < usual);
+    if !is_cut {
         return Ok(());
     }
     let line = LineCounter::new(text).line_at(text.trim_end().len());

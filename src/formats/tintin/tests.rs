@@ -60,6 +60,7 @@ fn a_move_ends_in_a_void_room_with_no_way_on_and_a_ring_of_them_leads_nowhere() 
 fn the_global_rooms_exits_lead_out_of_every_room_that_allows_it() {
     let map = "G 9, R 1 0, R 2 0, R 3 128, R 9 0, E 1 recall 0";
     assert_eq!(doors(map), ["2 recall 1 at 2", "9 recall 1 at 1"]);
+    assert!(converted(&read(map)).contains(r#""void_rooms": [9]"#));
 }
 
 #[test]

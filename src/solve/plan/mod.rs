@@ -5,6 +5,7 @@ mod conflict;
 
 use chain::ChainSearch;
 use conflict::{richest_chain, smallest_clash, touches};
+use fixedbitset::FixedBitSet;
 
 use super::RouteError;
 use crate::graph::{Components, Lists, Room};
@@ -22,6 +23,7 @@ pub(crate) struct Plan<'m, 'p> {
     /// Linked components, from the start's on, that hold every target and end at the end.
     pub(super) chain: Vec<u32>,
     links: Lists<u32>,
+    end: Option<u32>,
 }
 
 impl<'m, 'p> Plan<'m, 'p> {
@@ -31,32 +33,33 @@ impl<'m, 'p> Plan<'m, 'p> {
             true => Components::around(graph, problem.start),
             false => Components::reached_from(graph, [problem.start], may_use),
         };
-        let links = components.links(graph, may_use);
-        let end = end_component(problem, &components)?;
+        let mut links = components.links(graph, may_use);
+        let end = end_component(problem, &components, &mut links)?;
         let homes = components_by_target(problem, &components);
         let search = || ChainSearch::new(&links, end, homes.items().len());
 
         let targets = problem.targets().iter().copied().zip(homes.iter());
         let mut unreachable = targets.clone().filter(|(_, homes)| homes.is_empty()).peekable();
         if !problem.may_skip && unreachable.peek().is_some() {
-            let names = list(unreachable.map(|(target, _)| target.mention(problem.map)), "and");
+            let names = list(unreachable.map(|(target, _)| problem.mention(target)), "and");
             let start = origin(problem);
             return Err(RouteError::Unreachable(format!("{names} cannot be reached from {start}")));
         }
         let reachable: Vec<&[u32]> = homes.iter().filter(|homes| !homes.is_empty()).collect();
-        let chain = match search().find(&reachable) {
+        let mut chain = match search().find(&reachable) {
             Ok(Some(chain)) => chain,
             _ if problem.may_skip => richest_chain(search(), &reachable),
             Ok(None) => return Err(conflict(problem, &smallest_clash(search(), &reachable))),
             Err(_) => return Err(RouteError::GaveUp),
         };
+        chain.retain(|&component| (component as usize) < components.count());
         let on_chain = |is_on: bool| -> Vec<Target> {
             let chosen = targets.clone().filter(|(_, homes)| touches(&chain, homes) == is_on);
             chosen.map(|(target, _)| target).collect()
         };
         let skipped = on_chain(false);
         let reduced = (!skipped.is_empty()).then(|| problem.with_targets(on_chain(true)));
-        Ok(Self { asked: problem, reduced, skipped, components, chain, links })
+        Ok(Self { asked: problem, reduced, skipped, components, chain, links, end })
     }
 
     /// A plan that assumes, without looking, that every room can reach every other.
@@ -69,6 +72,7 @@ impl<'m, 'p> Plan<'m, 'p> {
             links: components.links(problem.graph(), |_| true),
             components,
             chain: vec![0],
+            end: None,
         }
     }
 
@@ -81,8 +85,7 @@ impl<'m, 'p> Plan<'m, 'p> {
     /// strand an object. It errs towards "may".
     pub(super) fn room_filter(&self) -> impl Fn(Room) -> bool + Sync {
         let homes = components_by_target(self.problem(), &self.components);
-        let end = self.asked.end.and_then(|end| self.components.component_of(end));
-        let search = ChainSearch::new(&self.links, end.map(|end| end as u32), homes.items().len());
+        let search = ChainSearch::new(&self.links, self.end, homes.items().len());
         let usable = search.usable_components(&homes.iter().collect::<Vec<_>>());
         move |room| {
             let component = self.components.component_of(room);
@@ -92,15 +95,29 @@ impl<'m, 'p> Plan<'m, 'p> {
     }
 }
 
+/// The component in which a chain must end. Where several will do, they all get a link to one more,
+/// which has no rooms.
 fn end_component(
     problem: &Problem<'_>,
     components: &Components,
+    links: &mut Lists<u32>,
 ) -> Result<Option<u32>, RouteError> {
-    let Some(end) = problem.end else {
+    let Some(ends) = &problem.ends else {
         return Ok(None);
     };
-    let component = components.component_of(end).ok_or_else(|| {
-        let (end, start) = (problem.map.mention(end), origin(problem));
+    let homes: FixedBitSet =
+        ends.rooms().iter().filter_map(|&it| components.component_of(it)).collect();
+    if homes.count_ones(..) > 1 {
+        let (mut linked, beyond) = (Lists::default(), links.len() as u32);
+        for (component, onward) in links.iter().enumerate() {
+            linked.push(onward.iter().copied().chain(homes.contains(component).then_some(beyond)));
+        }
+        linked.push([]);
+        *links = linked;
+        return Ok(Some(beyond));
+    }
+    let component = homes.minimum().ok_or_else(|| {
+        let (end, start) = (ends.mention(problem.map), origin(problem));
         RouteError::EndUnreachable(format!("the end, {end}, cannot be reached from {start}"))
     })?;
     Ok(Some(component as u32))
@@ -108,7 +125,8 @@ fn end_component(
 
 /// What something "cannot be reached from".
 fn origin(problem: &Problem<'_>) -> String {
-    let proviso = if problem.avoids_rooms() { " without entering an avoided room" } else { "" };
+    let verb = if problem.avoids_rooms() { "entering" } else { "taking" };
+    let proviso = problem.bans().map_or(String::new(), |it| format!(" without {verb} {it}"));
     format!("{}{proviso}", problem.map.mention(problem.start))
 }
 
@@ -117,7 +135,7 @@ fn components_by_target(problem: &Problem<'_>, components: &Components) -> Lists
     let (mut lists, mut homes) = (Lists::default(), Vec::new());
     for target in problem.targets() {
         let reached =
-            target.rooms(problem.map).iter().filter_map(|&room| components.component_of(room));
+            problem.rooms_of(target).iter().filter_map(|&room| components.component_of(room));
         homes.extend(reached.map(|component| component as u32));
         homes.sort_unstable();
         homes.dedup();
@@ -127,8 +145,8 @@ fn components_by_target(problem: &Problem<'_>, components: &Components) -> Lists
 }
 
 fn conflict(problem: &Problem<'_>, clash: &[usize]) -> RouteError {
-    let names = list(clash.iter().map(|&it| problem.targets()[it].mention(problem.map)), "and");
-    let ending = problem.end.map(|end| problem.map.mention(end).to_string());
+    let names = list(clash.iter().map(|&it| problem.mention(problem.targets()[it])), "and");
+    let ending = problem.ends.as_ref().map(|ends| ends.mention(problem.map));
     RouteError::Conflict(match (clash.len(), ending) {
         (1, Some(end)) => format!("{names} lies behind a one-way door, with no way on to {end}"),
         (_, Some(end)) => {

@@ -42,6 +42,13 @@ impl Distances {
                 (1..from).for_each(|to| costs[from * width + to] = costs[to * width + from]);
             }
         }
+        if let ends @ [_, _, ..] = stops.problem.end_rooms() {
+            let mut search = Search::default();
+            search.flood(&stops.open_graph().reversed(), ends.iter().copied());
+            for (row, &room) in costs.chunks_mut(width).zip(&stops.rooms) {
+                row[width - 1] = search.distance(room).map_or(NO_WAY, |cost| cost as i32);
+            }
+        }
         let table = Table::new(costs, stops.groups.clone(), stops.fixed_cost());
         Some(Self { table, ways })
     }
@@ -66,7 +73,7 @@ fn measure_row(
     stop: usize,
     row: &mut [i32],
 ) -> Vec<((Room, Room), Vec<Door>)> {
-    let (graph, from, end) = (stops.graph(), stops.rooms[stop], stops.problem.end);
+    let (graph, from, end) = (stops.graph(), stops.rooms[stop], stops.problem.sole_end());
     let first = if stops.problem.is_symmetric() { stop.max(1) } else { 1 };
     let goals = stops.rooms[first..].iter().copied().chain(end);
     let mut is_goal = FixedBitSet::with_capacity(graph.room_count());

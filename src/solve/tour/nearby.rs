@@ -102,9 +102,9 @@ impl<'s> Nearby<'s> {
             radii: Vec::new(),
             measurer: RefCell::default(),
         };
-        if let Some(end) = stops.problem.end {
+        if let ends @ [_, ..] = stops.problem.end_rooms() {
             let mut search = Search::default();
-            search.flood(&nearby.reversed, [end]);
+            search.flood(&nearby.reversed, ends.iter().copied());
             let distance = |&room: &Room| search.distance(room).map_or(NO_WAY.into(), i64::from);
             nearby.finishes = nearby.rooms.iter().map(distance).collect();
         }

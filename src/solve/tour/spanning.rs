@@ -12,8 +12,9 @@ pub(super) fn lower_bound(stops: &Stops<'_, '_>) -> i64 {
     let furthest = stops.groups.iter().filter_map(nearest).max().unwrap_or(0);
 
     let compulsory = stops.groups.iter().filter(|group| group.len() == 1).map(|group| group[0]);
-    let rooms = compulsory.clone().chain([START]).map(|stop| stops.room(stop)).chain(problem.end);
-    let saving = compulsory.map(|stop| stops.saving(stop)).max().filter(|_| problem.end.is_none());
+    let rooms =
+        compulsory.clone().chain([START]).map(|stop| stops.room(stop)).chain(problem.sole_end());
+    let saving = compulsory.map(|stop| stops.saving(stop)).max().filter(|_| problem.ends.is_none());
     stops.fixed_cost() - saving.unwrap_or(0)
         + spanning_tree(stops, rooms, search).max(furthest.into())
 }

@@ -42,10 +42,10 @@ impl<'m, 'p> Stops<'m, 'p> {
         let mut open = FixedBitSet::with_capacity(map.room_count());
         open.extend(map.room_indices().filter(|&room| is_usable(room)).map(Room::index));
         let mut pinned = FixedBitSet::with_capacity(map.room_count());
-        pinned.extend(problem.end.into_iter().chain([problem.start]).map(Room::index));
+        pinned.extend(problem.sole_end().into_iter().chain([problem.start]).map(Room::index));
 
         let (mut needed, choices) = needs(problem, &open, &pinned);
-        pinned.extend(choices.iter().flatten().map(|room| room.index()));
+        pinned.extend(choices.iter().flatten().chain(problem.end_rooms()).map(|room| room.index()));
         let dead_ends = match needed.count_ones(..) < fewest {
             true => DeadEnds::default(),
             false => DeadEnds::fold(problem, &mut open, &pinned, &mut needed),
@@ -160,7 +160,7 @@ impl<'m, 'p> Stops<'m, 'p> {
         let mut walk = Walk::new(problem);
         let mut search = Search::default();
         let rooms = order.iter().map(|&stop| (self.room(stop), true));
-        for (goal, is_stop) in rooms.chain(problem.end.map(|end| (end, false))) {
+        for (goal, is_stop) in rooms.chain(problem.sole_end().map(|end| (end, false))) {
             if walk.is_finished() {
                 break;
             }
@@ -181,6 +181,11 @@ impl<'m, 'p> Stops<'m, 'p> {
                 walk.follow(&self.dead_ends.round_trip(graph, goal))?;
             }
         }
+        if !walk.is_finished() {
+            let is_end = |room, _| problem.may_end_in(room);
+            let end = search.nearest(graph, [walk.here()], |door| self.may_use(door), is_end);
+            walk.follow(&end.map_or(Vec::new(), |end| search.way_to(end)))?;
+        }
         Ok(walk.into_route().skipping(&self.plan.skipped))
     }
 }
@@ -195,7 +200,7 @@ fn needs(
     let mut needed = FixedBitSet::with_capacity(problem.map.room_count());
     let mut choices = IndexSet::new();
     for target in problem.targets() {
-        let rooms = target.rooms(problem.map).iter().copied();
+        let rooms = problem.rooms_of(target).iter().copied();
         let rooms: Vec<Room> = rooms.filter(|room| open.contains(room.index())).collect();
         match rooms[..] {
             _ if any_in(&rooms, certain) => {}

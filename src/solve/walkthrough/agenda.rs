@@ -19,14 +19,16 @@ impl Errand {
         match self.op {
             Some(op) => state.has(game[op].once) || engine.is_pointless(state, &game[op]),
             None => {
+                let visits = &game.visits[self.place.index()];
                 self.is_mere_visit(game)
-                    && game.visits[self.place.index()].is_some_and(|it| state.has(it))
+                    && !visits.is_empty()
+                    && visits.iter().all(|&it| state.has(it))
             }
         }
     }
 
     fn is_mere_visit(self, game: &Game<'_>) -> bool {
-        ![game.end, game.depot].contains(&Some(self.place))
+        game.depot != Some(self.place) && game.ends.binary_search(&self.place).is_err()
     }
 
     /// Where the player is afterwards.
@@ -85,7 +87,7 @@ fn agenda_of(game: &Game<'_>, script: &Script) -> Vec<Errand> {
             );
         }
         if let Some(place) = game.network.find(play.room())
-            && game.visits[place.index()].is_some_and(|visit| seen.insert(visit))
+            && game.visits[place.index()].iter().filter(|&&visit| seen.insert(visit)).count() > 0
         {
             agenda.push(Errand { place, op: None });
         }

@@ -38,7 +38,7 @@ fn explain(problem: &Problem<'_>) -> String {
         [task @ Target::Do(_)] => reason.strip_prefix(&task.mention(problem.map)),
         _ => None,
     };
-    match rest.filter(|_| !problem.must_win && problem.end.is_none()) {
+    match rest.filter(|_| !problem.must_win && problem.ends.is_none()) {
         Some(rest) => format!("{claim}: it{rest}"),
         None => format!("{claim}: {reason}"),
     }
@@ -65,7 +65,7 @@ fn least_hopeless_part<'m>(problem: &Problem<'m>) -> Problem<'m> {
         }
         run /= 2;
     }
-    let waivers: [fn(&mut Problem<'m>); 2] = [|it| it.end = None, |it| it.must_win = false];
+    let waivers: [fn(&mut Problem<'m>); 2] = [|it| it.ends = None, |it| it.must_win = false];
     waivers.into_iter().fold(problem.with_targets(targets), |part, waive| {
         Some(changed(&part, waive)).filter(|it| probe(it).is_hopeless()).unwrap_or(part)
     })
@@ -89,11 +89,13 @@ fn demands(problem: &Problem<'_>) -> String {
         (Target::Collect(_), Some(room)) => {
             format!("deliver {} to {}", target.mention(map), map.mention(room))
         }
-        (Target::Visit(_), _) => format!("visit {}", target.mention(map)),
+        (Target::Visit(_) | Target::VisitAny(..), _) => {
+            format!("visit {}", problem.mention(*target))
+        }
         (Target::Do(_), _) => format!("do {}", target.mention(map)),
     });
     let ending = problem.must_win.then(|| "win".to_owned());
-    let end = problem.end.map(|room| format!("end in {}", map.mention(room)));
+    let end = problem.ends.as_ref().map(|ends| format!("end in {}", ends.mention(map)));
     list(targets.chain(ending).chain(end), "and")
 }
 

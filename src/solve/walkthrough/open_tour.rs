@@ -10,7 +10,7 @@ use super::bound::{Outlook, Relaxed};
 use super::game::{Fact, Game, Op};
 use super::standing::{Aim, Standing};
 use super::walker::Walker;
-use crate::problem::{Problem, Reach, Route, Target, Turn};
+use crate::problem::{Problem, Reach, RoomSet, Route, Target, Turn};
 use crate::solve::monitor::Monitor;
 use crate::solve::tuning::{
     MOST_TARGETS_OF_A_PROOF, POLLS_OF_AN_OPEN_TOUR, POLLS_PER_TARGET, WORK_FOR_LANDMARKS,
@@ -29,7 +29,7 @@ impl<'g> OpenTour<'g> {
         if game.ops.iter().any(|op| op.goto.is_some()) {
             return None;
         }
-        let mut problem = Problem::starting_in(real.map, real.start);
+        let mut problem = real.without_rules();
         let (map, reach) = (real.map, Reach::new(real));
         let is_last = |room| map.puzzles().winning_rooms.contains(&room);
         let doors =
@@ -37,7 +37,8 @@ impl<'g> OpenTour<'g> {
         problem.close(
             doors.filter(|&(room, door)| is_last(room) || !reach.can_open(door)).map(|it| it.1),
         );
-        problem.end = relaxed.last_place().map(|place| game.network.room(place));
+        let last = relaxed.last_place().map(|place| RoomSet::of_one(game.network.room(place)));
+        problem.ends = real.ends.clone().or(last);
         Some(Self { game, problem: problem.with_targets(landmarks(relaxed)) })
     }
 
@@ -106,7 +107,8 @@ impl<'g> OpenTour<'g> {
                 op: game.ops_at(place).find(|&op| target_of(game, op) == Some(target)),
             })
         });
-        let end = self.problem.end.map(|room| Errand { place: game.network.place(room), op: None });
+        let end = rooms.last().filter(|_| self.problem.ends.is_some());
+        let end = end.map(|&room| Errand { place: game.network.place(room), op: None });
         let wins = |errand: &Errand| errand.op.is_some_and(|op| game[op].wins);
         let mut agenda = Vec::from_iter(errands.chain(end));
         agenda.sort_by_key(wins);
@@ -150,6 +152,6 @@ fn landmarks(relaxed: &Relaxed<'_>) -> Vec<Target> {
     let things = facts.into_iter().enumerate().filter_map(|(at, it)| Some((Fact::new(at), it?)));
     let things =
         things.filter(|it| !relaxed.is_so_at_start(it.0) && is_needed(it.0)).map(|it| it.1);
-    let visits = game.problem.targets().iter().filter(|it| it.visited_room().is_some());
+    let visits = game.problem.targets().iter().filter(|it| it.is_visit());
     visits.copied().chain(things).collect()
 }

@@ -82,14 +82,14 @@ impl<'g> Sketch<'g> {
         let is_left_out = |op: Op| !listed.contains(&op) && !does_itself(game, op);
         outlook.look_without_ops(is_left_out);
         self.never_open = self.gates_where(|link| !outlook.could_open(link));
-        let has_fixed_end = game.problem.must_win || game.end.or(game.depot).is_some();
+        let has_fixed_end = game.problem.must_win || !game.ends.is_empty() || game.depot.is_some();
         let last = jobs.len() - 1;
         for (number, job) in jobs.iter().enumerate() {
             if has_fixed_end && number < last {
                 self.put_before(number, last);
             }
             let Some(op) = job.ops().next() else {
-                let is_visit = game.visits[job.first().place.index()].is_some();
+                let is_visit = !game.visits[job.first().place.index()].is_empty();
                 self.is_optional.set(number, !is_visit && number < last);
                 continue;
             };

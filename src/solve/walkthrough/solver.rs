@@ -51,7 +51,8 @@ fn walkthrough<'m>(
 fn targets_within_reach(problem: &Problem<'_>) -> Result<Vec<Target>, RouteError> {
     let reach = Reach::new(problem);
     let why = |target| Obstacles::new(&reach).explain(target);
-    if let Some(end) = problem.end.map(Target::Visit).filter(|&end| !reach.has(end)) {
+    let mut ends = problem.end_rooms().iter().copied().map(Target::Visit);
+    if let Some(end) = ends.clone().next().filter(|_| !ends.any(|end| reach.has(end))) {
         return Err(RouteError::EndUnreachable(format!("the end cannot be reached: {}", why(end))));
     }
     if problem.must_win && !reach.can_win() {
@@ -75,7 +76,7 @@ fn targets_within_reach(problem: &Problem<'_>) -> Result<Vec<Target>, RouteError
     Err(RouteError::Unreachable(match others.is_empty() {
         true => why(first),
         false => {
-            let names = list(others.iter().map(|it| it.mention(problem.map)), "or");
+            let names = list(others.iter().map(|it| problem.mention(*it)), "or");
             format!("{}. Nor can the player get to {names}", why(first))
         }
     }))

@@ -2,7 +2,7 @@
 
 use super::script::Cue;
 use crate::graph::Room;
-use crate::map::Map;
+use crate::map::{DoorWording, Map};
 use crate::problem::{Breach, Target, Turn};
 use crate::text::{excerpt, quoted};
 use crate::verify::{Flaw, FlawKind};
@@ -55,7 +55,7 @@ impl Complaint {
 
 pub(super) fn refused(map: &Map, room: Room, turn: Turn, breach: Breach) -> Flaw {
     let kind = match (turn, breach) {
-        (_, Breach::Avoided(_)) => FlawKind::AvoidedRoom,
+        (_, Breach::Avoided(_) | Breach::AvoidedExit(_)) => FlawKind::AvoidedRoom,
         (Turn::Take(_), Breach::NotHere) => FlawKind::ObjectNotThere,
         _ => FlawKind::BrokenRule,
     };
@@ -68,7 +68,10 @@ pub(super) fn refused(map: &Map, room: Room, turn: Turn, breach: Breach) -> Flaw
 pub(super) fn unfinished(map: &Map, turn: Turn, next: Option<&Cue>) -> Flaw {
     let next = next.filter(|cue| cue.word().is_some());
     let cause = next.map_or("the end".to_owned(), |cue| quoted(&excerpt(&cue.text)));
-    let (commands, deed) = (quoted(&excerpt(&turn.commands(map).join("; "))), deed(map, turn));
+    let (commands, deed) = (
+        quoted(&excerpt(&turn.commands(map, &DoorWording::default()).join("; "))),
+        deed(map, turn),
+    );
     let message = format!("{cause} cuts short {commands}, all of which it takes to {deed}");
     Flaw::new(FlawKind::UnknownCommand, message)
 }

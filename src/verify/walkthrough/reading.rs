@@ -19,6 +19,7 @@ pub(super) struct Reading {
     pub(super) moves: usize,
     pub(super) cost: u64,
     pub(super) dearest_cost: u64,
+    pub(super) shunned_entries: usize,
 }
 
 /// A way to read on: a turn or just a change of row, and how many cues it takes.

@@ -40,7 +40,8 @@ struct Search<'s> {
 /// Of the valid readings that it finds, it takes the cheapest.
 pub(super) fn search(referee: &Referee<'_>, mut script: Script) -> Result<Walked, Refusal> {
     let problem = referee.problem;
-    let vocabulary = Vocabulary::new(problem.map, script.dialect, &mut script.words);
+    let vocabulary =
+        Vocabulary::new(problem.map, referee.wording, script.dialect, &mut script.words);
     let is_unknown = |word| vocabulary.example(word).is_none() && !script.words.is_direction(word);
     if let Some(first) = script.cues.first()
         && script.cues.iter().all(|cue| cue.word().is_some_and(is_unknown))
@@ -53,7 +54,7 @@ pub(super) fn search(referee: &Referee<'_>, mut script: Script) -> Result<Walked
         problem,
         script: &script,
         chooser: Chooser::new(referee, &script, &vocabulary),
-        open: vec![Reading { position, moves: 0, cost: 0, dearest_cost: 0 }],
+        open: vec![Reading { position, moves: 0, cost: 0, dearest_cost: 0, shunned_entries: 0 }],
         seen: FxHashMap::default(),
         remembered: 0,
         work_limit: BASE_WORK + WORK_PER_CUE * script.cues.len(),
@@ -136,6 +137,7 @@ impl Search<'_> {
         if let Some(door) = choice.door() {
             let cost = u64::from(self.problem.graph().cost(door));
             reading.moves += 1;
+            reading.shunned_entries += usize::from(self.problem.enters_shunned(door));
             reading.cost += cost;
             reading.dearest_cost += cost;
         }
@@ -180,7 +182,14 @@ impl Search<'_> {
             Ok(()) => {
                 let (moves, costs) = (reading.moves, reading.cost..=reading.dearest_cost);
                 let has_chosen_actions = self.script.dialect == Dialect::Moves;
-                self.best = Some(Walked { moves, costs, done, skipped, has_chosen_actions });
+                self.best = Some(Walked {
+                    moves,
+                    costs,
+                    shunned_entries: reading.shunned_entries,
+                    done,
+                    skipped,
+                    has_chosen_actions,
+                });
                 self.work_limit = self.work_limit.min(self.chooser.work_done + WORK_AFTER_SUCCESS);
                 return Ok(true);
             }

@@ -9,7 +9,7 @@ use super::judge_commands;
 use crate::MapFile;
 use crate::map::Map;
 use crate::problem::{Play, Problem, Quest, Route, Target, Turn};
-use crate::render::{Format, write_route};
+use crate::render::{Format, Printing};
 use crate::testing::seeded;
 use crate::verify::referee::{Referee, Walked};
 use crate::verify::{FlawKind, Refusal, Rejection, judge, rank};
@@ -100,7 +100,7 @@ fn random_play<'m>(random: &mut ChaCha8Rng, map: &'m Map) -> (Problem<'m>, Route
 
 fn printed(route: &Route<'_>, format: Format) -> String {
     let mut out = Vec::new();
-    write_route(&mut out, route, format).unwrap();
+    Printing::new(route, format, Default::default()).unwrap().write(&mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -126,7 +126,7 @@ fn oracle(problem: &Problem<'_>, lines: &[&str], say: impl Fn(Turn) -> Vec<Strin
 }
 
 fn cost_if_valid(problem: &Problem<'_>, text: &str) -> Option<u64> {
-    match judge(problem, text.as_bytes()) {
+    match judge(problem, text.as_bytes(), &Default::default()) {
         Ok((Walked { costs, .. }, _)) => Some(*costs.start()),
         Err(Refusal::Rejected(Rejection::Flawed(_))) => None,
         Err(refusal) => panic!("{refusal:?} of\n{text}"),
@@ -144,7 +144,7 @@ proptest! {
         let formats = [Format::Commands, Format::Json, Format::Table, Format::Csv, Format::Moves];
         let ids: String = route.rooms().map(|room| format!("{} ", map.id(room))).collect();
         for text in formats.map(|format| printed(&route, format)).into_iter().chain([ids]) {
-            let judged = judge(&problem, text.as_bytes());
+            let judged = judge(&problem, text.as_bytes(), &Default::default());
             prop_assert!(judged.is_ok(), "{judged:?} of\n{text}");
             let (walked, totals) = judged.unwrap();
             prop_assert!(*walked.costs.start() <= route.cost(), "{text}");
@@ -161,8 +161,8 @@ proptest! {
         let mut lines = Vec::from_iter(text.lines());
         if lines.len() > 2 {
             lines.remove(random.random_range(0..lines.len()));
-            let say = |turn: Turn| turn.commands(&map).into_iter().map(String::from).collect();
-            let judged = judge_commands(&Referee::new(&problem), lines.join("\n").as_str());
+            let say = |turn: Turn| turn.commands(&map, &Default::default()).into_iter().map(String::from).collect();
+            let judged = judge_commands(&Referee::new(&problem, None), lines.join("\n").as_str());
             prop_assert_eq!(judged.ok().map(|it| *it.0.costs.start()), oracle(&problem, &lines, say));
         }
     }
@@ -202,7 +202,11 @@ fn silent_tasks(count: usize, shut_something: bool) -> Map {
 #[test]
 fn many_harmless_tasks_without_commands_do_not_hide_a_flaw() {
     let map = silent_tasks(60, false);
-    let judged = judge(&Problem::new(&map, &Quest::new("1")).unwrap(), b"north\nnorth\n");
+    let judged = judge(
+        &Problem::new(&map, &Quest::new("1")).unwrap(),
+        b"north\nnorth\n",
+        &Default::default(),
+    );
     let Err(Refusal::Rejected(Rejection::Flawed(flaw))) = judged else { panic!("{judged:?}") };
     assert_eq!((flaw.kind, flaw.line), (FlawKind::BrokenRule, Some(2)));
 }
@@ -211,8 +215,8 @@ fn many_harmless_tasks_without_commands_do_not_hide_a_flaw() {
 fn too_many_choices_give_no_verdict() {
     let map = silent_tasks(60, true);
     let problem = Problem::new(&map, &Quest::new("1")).unwrap();
-    let judged = judge(&problem, b"north\nnorth\n");
+    let judged = judge(&problem, b"north\nnorth\n", &Default::default());
     assert!(matches!(judged, Err(Refusal::Rejected(Rejection::TooAmbiguous))), "{judged:?}");
-    let judged = judge(&problem, b"north;north\n");
+    let judged = judge(&problem, b"north;north\n", &Default::default());
     assert!(matches!(judged, Err(Refusal::Rejected(Rejection::ActionsUnsaid))), "{judged:?}");
 }

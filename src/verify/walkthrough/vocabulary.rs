@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::script::{Dialect, Word, Words};
 use crate::graph::Room;
-use crate::map::{Direction, Label, Map, Object};
+use crate::map::{Direction, DoorWording, Label, Map, Object};
 use crate::problem::{Action, ActionKind, Turn};
 
 /// One way to say a turn.
@@ -26,14 +26,19 @@ pub(super) struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub(super) fn new(map: &Map, dialect: Dialect, words: &mut Words) -> Self {
+    pub(super) fn new(
+        map: &Map,
+        wording: Option<&DoorWording>,
+        dialect: Dialect,
+        words: &mut Words,
+    ) -> Self {
         let mut vocabulary = Self {
             entries: Vec::new(),
             spellings: IndexSet::new(),
             examples: FxHashMap::default(),
         };
         if dialect != Dialect::Actions {
-            vocabulary.add_doors(map, dialect, words);
+            vocabulary.add_doors(map, wording, dialect, words);
         }
         if dialect != Dialect::Moves {
             vocabulary.add_actions(map, dialect, words);
@@ -42,12 +47,21 @@ impl Vocabulary {
         vocabulary
     }
 
-    fn add_doors(&mut self, map: &Map, dialect: Dialect, words: &mut Words) {
+    fn add_doors(
+        &mut self,
+        map: &Map,
+        wording: Option<&DoorWording>,
+        dialect: Dialect,
+        words: &mut Words,
+    ) {
         let directions = Vec::from_iter(Direction::all().map(|it| self.spell(it.name(), words)));
         for room in map.room_indices() {
             for door in map.doors(room) {
                 let commands = map.puzzles().door_commands.get(&door);
                 let spelling = match (commands, map.label(door)) {
+                    _ if let Some(wording) = wording => {
+                        self.spell(&map.door_commands(door, wording).join(";"), words)
+                    }
                     (Some(commands), _) if dialect == Dialect::Commands => {
                         self.spell(&commands.join(";"), words)
                     }
@@ -112,7 +126,7 @@ fn texts_of(map: &Map, turn: Turn, dialect: Dialect) -> Vec<String> {
         ActionKind::Take => &["take", "get"],
         ActionKind::Drop => &["drop"],
         ActionKind::Task if dialect == Dialect::Commands => {
-            return vec![turn.commands(map).join(";")];
+            return vec![turn.commands(map, &DoorWording::default()).join(";")];
         }
         ActionKind::Task => &[""],
     };

@@ -69,7 +69,7 @@ impl<'r> Outlook<'r> {
             self.spread(state, |_| false);
         }
         let is_met = |goal| self.has(goal) || (game.depot.is_none() && state.has(goal));
-        !self.relaxed.goals().all(is_met) || game.end.is_some_and(|end| !self.has_place(end))
+        !self.relaxed.goals().all(is_met) || !self.has_an_end()
     }
 
     /// Finds what can be reached from the start while one fact is not so.
@@ -94,8 +94,12 @@ impl<'r> Outlook<'r> {
     }
 
     pub(crate) fn has_goals(&self) -> bool {
-        self.relaxed.goals().all(|goal| self.has(goal))
-            && self.relaxed.game.end.is_none_or(|end| self.has_place(end))
+        self.relaxed.goals().all(|goal| self.has(goal)) && self.has_an_end()
+    }
+
+    fn has_an_end(&self) -> bool {
+        let ends = &self.relaxed.game.ends;
+        ends.is_empty() || ends.iter().any(|&end| self.has_place(end))
     }
 
     pub(crate) fn has_place(&self, place: Place) -> bool {

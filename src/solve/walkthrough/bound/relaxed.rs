@@ -129,8 +129,8 @@ impl<'g> Relaxed<'g> {
     /// Where every shortest route ends, if that is known and no task moves the player.
     pub(crate) fn last_place(&self) -> Option<Place> {
         let game = self.game;
-        if game.end.is_some() {
-            return game.end;
+        if !game.ends.is_empty() {
+            return game.sole_end();
         } else if game.problem.must_win {
             let mut wins = self.steps_by_fact[Fact::WON.index()]
                 .iter()
@@ -184,7 +184,8 @@ fn arrival_steps(game: &Game<'_>) -> impl Iterator<Item = Step> {
     let step =
         |place: Place, fact: Fact| Step { place: Some(place), adds: vec![fact], ..Step::default() };
     let visits = game.visits.iter().enumerate();
-    let visits = visits.filter_map(move |(place, &visit)| Some(step(Place::new(place), visit?)));
+    let visits = visits
+        .flat_map(move |(place, facts)| facts.iter().map(move |&it| step(Place::new(place), it)));
     let wins = game.is_winning.ones().map(move |place| step(Place::new(place), Fact::WON));
     let deliveries = game.items.iter().filter_map(move |item| {
         Some(Step { needs: vec![item.ever_held], ..step(game.depot?, item.delivery?.brought) })

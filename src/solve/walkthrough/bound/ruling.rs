@@ -81,12 +81,10 @@ impl<'r> Judge<'r> {
         let lasting = steps(relaxed, &whole).filter(|step| !is_last(step)).flat_map(|it| &it.adds);
         let lasting = lasting.map(|fact| fact.index()).collect();
         let wins = || steps(relaxed, &whole).filter(|step| step.adds.contains(&Fact::WON));
-        let ends = match game.end {
-            Some(end) => Some(vec![end.as_room()]),
-            None if game.problem.must_win => {
-                wins().map(|it| it.place.map(Place::as_room)).collect()
-            }
-            None => None,
+        let ends = match game.ends[..] {
+            [_, ..] => Some(game.ends.iter().map(|end| end.as_room()).collect()),
+            [] if game.problem.must_win => wins().map(|it| it.place.map(Place::as_room)).collect(),
+            [] => None,
         };
         Self { relaxed, game, whole, lasting, ends }
     }

@@ -123,7 +123,7 @@ impl<'a> Builder<'a> {
     }
 
     fn is_goal(&self, mask: Mask, place: Place) -> bool {
-        self.pattern.goals & !mask == 0 && self.relaxed.game.end.is_none_or(|end| end == place)
+        self.pattern.goals & !mask == 0 && self.relaxed.game.may_end_in(place)
     }
 
     /// The table for routes that cost less than `ceiling`. `coarser` is that of a first part of the

@@ -70,7 +70,7 @@ impl<'g> Trips<'g> {
         let homes = Vec::from_iter(self.loads[..count].iter().map(|load| load.home));
         let to_loads = Vec::from_iter(homes.iter().map(|&home| distances(&backward, home)));
         let mut from_depot = vec![0; 1 << count];
-        from_depot[0] = game.end.map_or(0, |end| distances(&backward, end)[depot.index()]);
+        from_depot[0] = game.sole_end().map_or(0, |end| distances(&backward, end)[depot.index()]);
         let mut from_loads = vec![0; (count * hands) << (count - 1)];
         // For each count of free hands after taking a load, the cost from each load that is left.
         let mut onward = vec![[FAR; 32]; self.limit];

@@ -25,9 +25,10 @@ impl<'p> Game<'p> {
     pub(crate) fn condensed(&self) -> Option<Self> {
         let problem = self.problem;
         let ops = self.ops.iter().flat_map(|op| [op.place, op.goto, op.drops_in]);
-        let places = ops.chain([self.end, self.depot]).flatten();
+        let places = ops.chain([self.depot]).flatten().chain(self.ends.iter().copied());
+        let visits = problem.targets().iter().filter(|target| target.is_visit());
         let rooms: BTreeSet<Room> = (places.map(|place| self.network.room(place)))
-            .chain(problem.targets().iter().filter_map(|target| target.visited_room()))
+            .chain(visits.flat_map(|target| problem.rooms_of(target)).copied())
             .chain(Network::junctions(problem))
             .chain([problem.start])
             .collect();
@@ -66,11 +67,11 @@ impl<'p> Compiler<'p> {
             ops_by_place: Lists::default(),
             gates: Vec::new(),
             is_one_way: FixedBitSet::new(),
-            visits: vec![None; network.place_count()],
+            visits: vec![Vec::new(); network.place_count()],
             is_winning: puzzles.winning_rooms.iter().map(|&it| network.place(it).index()).collect(),
             is_goal: FixedBitSet::new(),
             goals: Vec::new(),
-            end: problem.end.map(|room| network.place(room)),
+            ends: problem.end_rooms().iter().map(|&room| network.place(room)).collect(),
             depot: problem.deliver_to.map(|room| network.place(room)),
             deliveries: Vec::new(),
             roaming: Vec::new(),
@@ -211,9 +212,12 @@ impl<'p> Compiler<'p> {
         for &target in self.game.problem.targets() {
             let goal = match target {
                 Target::Do(task) => self.tasks[&task],
-                Target::Visit(room) => {
+                Target::Visit(_) | Target::VisitAny(..) => {
                     let fact = self.game.new_fact();
-                    *self.game.visits[self.game.network.place(room).index()].insert(fact)
+                    for &room in self.game.problem.rooms_of(&target) {
+                        self.game.visits[self.game.network.place(room).index()].push(fact);
+                    }
+                    fact
                 }
                 Target::Collect(object) if self.game.depot.is_some() => self.add_delivery(object),
                 Target::Collect(object) => self.game[self.items[&object]].ever_held,

@@ -66,7 +66,7 @@ impl<'g> Engine<'g> {
     pub(crate) fn is_complete(&self, state: &State) -> bool {
         let game = self.game;
         state.goals_met() == game.goals.len()
-            && game.end.is_none_or(|end| end == state.place())
+            && game.may_end_in(state.place())
             && (!game.problem.must_win || state.has(Fact::WON))
             && game.deliveries.iter().all(|&item| self.is_delivered(state, item))
     }
@@ -104,7 +104,7 @@ impl<'g> Engine<'g> {
 
     fn arrive(&self, state: &mut State, place: Place) {
         state.set_place(place);
-        if let Some(visit) = self.game.visits[place.index()] {
+        for &visit in &self.game.visits[place.index()] {
             self.achieve(state, visit);
         }
         state.put(Fact::WON, state.has(Fact::OVER) || self.game.is_winning.contains(place.index()));

@@ -31,12 +31,13 @@ pub(crate) struct Game<'p> {
     pub(crate) gates: Vec<Option<Box<Gate>>>,
     /// The links that may have no way back.
     pub(crate) is_one_way: FixedBitSet,
-    /// For each place, the fact of having been there if the quest asks for that.
-    pub(crate) visits: Vec<Option<Fact>>,
+    /// For each place, the goals that being there meets.
+    pub(crate) visits: Vec<Vec<Fact>>,
     pub(crate) is_winning: FixedBitSet,
     pub(crate) is_goal: FixedBitSet,
     pub(crate) goals: Vec<Fact>,
-    pub(crate) end: Option<Place>,
+    /// The places in one of which a route must end, in order. With none it may end anywhere.
+    pub(crate) ends: Vec<Place>,
     pub(crate) depot: Option<Place>,
     /// The items that must end up in the depot.
     pub(crate) deliveries: Vec<Item>,
@@ -183,6 +184,16 @@ impl Game<'_> {
     pub(super) fn new_fact(&mut self) -> Fact {
         self.fact_count += 1;
         Fact::new(self.fact_count - 1)
+    }
+
+    /// The place that a route must end in, if there is just one.
+    pub(crate) fn sole_end(&self) -> Option<Place> {
+        (self.ends.len() == 1).then(|| self.ends[0])
+    }
+
+    #[inline]
+    pub(crate) fn may_end_in(&self, place: Place) -> bool {
+        self.ends.is_empty() || self.ends.binary_search(&place).is_ok()
     }
 
     /// The ops of a place, and then those that can be done anywhere.

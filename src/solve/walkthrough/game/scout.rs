@@ -168,7 +168,7 @@ impl<'e> Scout<'e> {
 
     fn is_eventful(&self, state: &State) -> bool {
         let (engine, game, place) = (self.engine, self.engine.game, state.place());
-        game.visits[place.index()].is_some_and(|visit| !state.has(visit))
+        game.visits[place.index()].iter().any(|&visit| !state.has(visit))
             || game.is_winning.contains(place.index())
             || !engine.is_settled(state)
             || engine.is_complete(state)

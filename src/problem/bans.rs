@@ -1,0 +1,125 @@
+//! Looks up the rooms and exits that a quest keeps a route from.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Problem, Quest, QuestError, QuestErrorKind};
+use crate::graph::{Door, Room};
+use crate::map::{Direction, Label, Map, NameError, is_opaque_script};
+use crate::text::{did_you_mean, fold, nearest_spelling};
+
+/// The rooms that no route may enter.
+pub(super) struct AvoidedRooms {
+    all: FixedBitSet,
+    /// Those that were named one by one, and not only in a set or a list of dangers.
+    named: FixedBitSet,
+}
+
+impl AvoidedRooms {
+    pub(super) fn of(map: &Map, quest: &Quest) -> Result<Self, QuestError> {
+        let (mut all, mut named) = (FixedBitSet::new(), FixedBitSet::new());
+        for typed in &quest.avoided {
+            let rooms = map.find_rooms(typed)?;
+            all.extend(rooms.iter().map(|room| room.index()));
+            named.extend(map.find_by_own_name(typed)?.map(Room::index));
+        }
+        for typed in &quest.dangers {
+            all.extend(map.rooms_fitting(typed)?.into_iter().map(Room::index));
+        }
+        Ok(Self { all, named })
+    }
+
+    /// A player may well stand in a room of a set or a list, and want a way out.
+    pub(super) fn check_start(&self, map: &Map, typed: &str) -> Result<Room, QuestError> {
+        match map.find_room(typed)? {
+            start if self.named.contains(start.index()) => {
+                Err(clash(map, typed, start, "the start"))
+            }
+            start => Ok(start),
+        }
+    }
+
+    /// The rooms that a name fits and that are not avoided, of which there must be one.
+    pub(super) fn leave(
+        &self,
+        map: &Map,
+        typed: &str,
+        role: &str,
+    ) -> Result<Vec<Room>, QuestError> {
+        let (avoided, left): (Vec<Room>, Vec<Room>) =
+            map.find_rooms(typed)?.into_iter().partition(|room| self.all.contains(room.index()));
+        if left.is_empty() { Err(clash(map, typed, avoided[0], role)) } else { Ok(left) }
+    }
+
+    pub(super) fn into_set(self) -> FixedBitSet {
+        self.all
+    }
+}
+
+fn clash(map: &Map, typed: &str, room: Room, role: &str) -> QuestError {
+    let message = format!("{} cannot be both {role} and avoided", map.mention(room));
+    QuestError::new(QuestErrorKind::AvoidedRoomNeeded, typed, message)
+}
+
+pub(super) fn shunned_rooms(map: &Map, quest: &Quest) -> Result<FixedBitSet, NameError> {
+    let mut shunned = FixedBitSet::new();
+    for typed in &quest.shunned {
+        shunned.extend(map.find_rooms(typed)?.into_iter().map(Room::index));
+    }
+    Ok(shunned)
+}
+
+impl Problem<'_> {
+    /// Closes the doors into these rooms. Those out of them go too, so a symmetric map stays so,
+    /// but for the start's.
+    pub(crate) fn wall_off(&mut self, rooms: &FixedBitSet) {
+        let (graph, start) = (self.graph(), self.start);
+        let has = |room: Room| rooms.contains(room.index());
+        self.close(graph.rooms().flat_map(|from| {
+            let is_inside = has(from) && from != start;
+            graph.doors(from).filter(move |&it| is_inside || has(graph.destination(it)))
+        }));
+    }
+
+    pub(super) fn avoid(&mut self, mut rooms: FixedBitSet) {
+        if !rooms.is_clear() {
+            self.wall_off(&rooms);
+            if rooms.contains(self.start.index()) {
+                rooms.remove(self.start.index());
+            }
+            self.avoided = rooms;
+        }
+    }
+
+    /// Closes each door that has a name: as its label, as one of its commands, or on its mark.
+    pub(super) fn avoid_exit(&mut self, typed: &str) -> Result<(), QuestError> {
+        let map = self.map;
+        let meaning =
+            |name: &str| fold(Direction::from_word(name.trim()).map_or(name, |it| it.name()));
+        let wanted = meaning(typed);
+        let is_wanted = |name: &str| meaning(name) == wanted;
+        let direction = Direction::from_name(&wanted);
+        // Lua is too long to type, so this one name stands for all that cannot be pasted.
+        let means_code = wanted == "script:";
+        let fits = |&door: &Door| {
+            let mark = map.mud().door_marks.get(&door).and_then(|mark| mark.name.as_deref());
+            mark.is_some_and(is_wanted)
+                || match map.label(door) {
+                    Label::Direction(way) => Some(way) == direction,
+                    Label::Command(label) if means_code => is_opaque_script(label),
+                    Label::Command(label) => {
+                        is_wanted(label) || map.move_commands(door).iter().any(|it| is_wanted(it))
+                    }
+                }
+        };
+        let doors = Vec::from_iter((0..self.graph().door_count()).map(Door::new).filter(fits));
+        if doors.is_empty() && direction.is_none() && !means_code {
+            let commands = map.commands().flat_map(|label| label.split(';'));
+            let hint = did_you_mean(nearest_spelling(typed, commands));
+            let message = format!("no exit is called \"{typed}\"{hint}");
+            return Err(QuestError::new(QuestErrorKind::NoSuchExit, typed, message));
+        }
+        self.avoids_exits |= !doors.is_empty();
+        self.close(doors);
+        Ok(())
+    }
+}
