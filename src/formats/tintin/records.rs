@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::formats::ReadError;
 use crate::formats::fields::{ignored, missing_id};
 use crate::map::{Fault, RawBuilder};
-use crate::text::{LineCounter, lines};
+use crate::text::{LineCounter, excerpt, lines};
 
 pub(in crate::formats) const NAME: &str = "TinTin++";
 
@@ -145,13 +145,15 @@ impl<'a> Records<'a> {
                 ("G", Ok(id)) => records.global_room = Some(id),
                 ("I", Ok(id)) => records.player = Some(id),
                 _ if is_in_broken_field => continue,
-                ("R" | "E" | "LM" | "F" | "G" | "I", _) => {
-                    builder.report(None, ignored(key, "as `#map write` has it", Some(line)));
+                // The version, the legend, terrain, colours, and script for TinTin++ to run.
+                ("V" | "L" | "T", _) => continue,
+                _ if key.starts_with(['C', '#']) => continue,
+                _ => {
+                    builder
+                        .report(None, ignored(&excerpt(key), "as `#map write` has it", Some(line)));
                     takes_exits &= key != "R";
                     continue;
                 }
-                // The rest are colours, the legend, terrain, and script for TinTin++ to run.
-                _ => continue,
             }
             is_in_broken_field = fields.is_broken;
             if fields.is_broken {
@@ -212,7 +214,8 @@ fn exit<'a>(
 }
 
 fn split_key(line: &str) -> (&str, &str) {
-    let (key, rest) = line.split_at(line.find([' ', '\t', '{']).unwrap_or(line.len()));
+    let (key, rest) =
+        line.split_at(line.find(|c: char| c.is_whitespace() || c == '{').unwrap_or(line.len()));
     (key, rest.trim_start())
 }
 

@@ -128,3 +128,9 @@ fn a_global_room_that_would_fill_the_memory_is_refused() {
     let error = MapFile::parse(text.as_bytes()).unwrap_err();
     assert!(error.to_string().starts_with("there are too many teleports"), "{error}");
 }
+
+#[test]
+fn any_space_parts_a_key_from_its_fields_and_a_strange_line_gets_a_warning() {
+    let file = read("R 1 0, LM\u{a0}{home}{1}, X {1}");
+    assert_eq!((file.map.bookmarks().len(), file.warnings().len()), (1, 1));
+}
