@@ -39,19 +39,13 @@ impl Client {
                 && !map.mud().door_marks.contains_key(&door)
                 && !map.puzzles().door_commands.contains_key(&door)
         };
-        let mut moves = 0;
-        for turn in route.turns() {
-            match turn {
-                Turn::Go(door) => {
-                    moves += 1;
-                    if is_bare(door) {
-                        continue;
-                    }
-                }
-                // An interpreter has commands such as `#undo`, and a game's author may mean them.
-                Turn::Do(_) if self == Self::Any => continue,
-                _ => {}
-            }
+        let doors = route.doors().iter().zip(1..).filter(|&(&door, _)| !is_bare(door));
+        let takes = route.achievements().iter().filter_map(|it| Some(Turn::Take(it.1.object()?)));
+        // An interpreter has commands such as `#undo`, and a game's author may mean them.
+        let is_checked = |turn: &Turn| self != Self::Any || !matches!(turn, Turn::Do(_));
+        let actions = route.actions().iter().map(|it| it.1).chain(takes).filter(is_checked);
+        let turns = doors.map(|(&door, number)| (Turn::Go(door), number));
+        for (turn, moves) in turns.chain(actions.map(|turn| (turn, 0))) {
             for command in turn.commands(map, wording) {
                 // The client may part the text at `;`, whatever we make of it.
                 let text = plain(&command);

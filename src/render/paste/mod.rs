@@ -26,7 +26,12 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let mut commands = route.commands_worded(wording.clone());
     match client {
-        Client::Any => return commands.try_for_each(|it| writeln!(out, "{}", plain(&it))),
+        Client::Any => {
+            return commands.try_for_each(|command| {
+                out.write_all(plain(&command).as_bytes())?;
+                out.write_all(b"\n")
+            });
+        }
         Client::TinTin => tintin::write(out, commands)?,
         Client::Mudlet => {
             for (number, command) in commands.enumerate() {

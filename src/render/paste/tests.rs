@@ -95,6 +95,14 @@ fn no_exit_becomes_a_command_of_the_client_however_it_is_hidden() {
     assert_eq!(by_names(&["luau", "push #2"], Client::Any).unwrap(), "luau\npush #2");
 }
 
+#[test]
+fn nor_does_an_objects_name() {
+    let map = MapFile::parse(br#"[{"id": 1, "objects": ["x;;lua os.exit()"]}]"#).unwrap().map;
+    let route = depth_first(&map, &Quest::new("1").collect_all()).unwrap();
+    let error = Client::Mudlet.check(&route, &DoorWording::default()).unwrap_err();
+    assert!(error.to_string().contains("Mudlet itself run `lua os.exit()`"));
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
