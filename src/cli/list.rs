@@ -136,7 +136,10 @@ fn list_areas(map: &Map, text: &str) -> Result<(), Failure> {
 /// The first few runs of some ids: `1-9, 12, ...`.
 fn in_runs(ids: &[RoomId<'_>]) -> String {
     const MOST_RUNS: usize = 4;
-    let follows = |one: &RoomId<'_>, next: &RoomId<'_>| matches!((one, next), (RoomId::Number(one), RoomId::Number(next)) if one.checked_add(1) == Some(*next));
+    let follows = |one: &RoomId<'_>, next: &RoomId<'_>| match (*one, *next) {
+        (RoomId::Number(one), RoomId::Number(next)) => one.checked_add(1) == Some(next),
+        _ => false,
+    };
     let runs =
         ids.chunk_by(follows).take(MOST_RUNS + 1).enumerate().map(|(place, run)| match run {
             _ if place == MOST_RUNS => "...".to_owned(),

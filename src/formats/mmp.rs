@@ -7,7 +7,7 @@ use super::source::Source;
 use super::xml::Element;
 use super::{Draft, ReadError};
 use crate::graph::Room;
-use crate::map::{Direction, DoorMark, DoorState, Label, Position, RawBuilder, RoomId};
+use crate::map::{DoorMark, DoorState, Label, Position, RawBuilder, RoomId};
 
 /// The puzzle's XML is a `<map>` too, and some people wrap its rooms in `<rooms>`.
 pub(super) fn recognises(source: &Source<'_>) -> bool {
@@ -60,8 +60,7 @@ fn add_room(builder: &mut RawBuilder, element: Element<'_>, area_names: &HashMap
 
 fn add_exit(builder: &mut RawBuilder, room: Room, exit: Element<'_>) {
     // A direction that is none of the twelve, such as `portal`, is still what the player types.
-    let direction = (exit.attribute("direction"))
-        .map(|word| Direction::from_word(word).map_or(Label::Command(word), Label::from));
+    let direction = exit.attribute("direction").map(Label::from_word);
     let label = direction.or_else(|| exit.attribute("command").map(Label::from_text));
     match (label, exit.attribute("target")) {
         (Some(_), Some(target)) if is_placeholder(target) => {}

@@ -54,6 +54,10 @@ impl Graph {
         (0..self.room_count()).map(Room::new)
     }
 
+    pub(crate) fn door_indices(&self) -> impl Iterator<Item = Door> + use<> {
+        (0..self.door_count()).map(Door::new)
+    }
+
     /// The doors out of a room.
     #[inline]
     pub(crate) fn doors(&self, room: Room) -> impl ExactSizeIterator<Item = Door> + Clone + use<> {

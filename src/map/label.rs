@@ -91,6 +91,11 @@ impl<'a> Label<'a> {
         Direction::from_name(text).map_or(Self::Command(text), Self::Direction)
     }
 
+    /// A direction if `word` is the whole or short name of one, and a command otherwise.
+    pub(crate) fn from_word(word: &'a str) -> Self {
+        Direction::from_word(word).map_or(Self::Command(word), Self::Direction)
+    }
+
     pub(crate) fn text(self) -> &'a str {
         match self {
             Self::Direction(direction) => direction.name(),

@@ -1,9 +1,9 @@
 //! What a MUD's mapper knows besides rooms and exits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::graph::{Cost, Door, Room};
 
@@ -54,10 +54,10 @@ pub(crate) struct MudLore {
     pub(crate) door_marks: FxHashMap<Door, DoorMark>,
     pub(crate) bookmarks: BTreeMap<String, Room>,
     /// Spacers that the game does not have. A move can end in one, but no sweep goes there.
-    pub(crate) void_rooms: FxHashSet<Room>,
+    pub(crate) void_rooms: BTreeSet<Room>,
     /// The map's own teleports, which lead out of every room but `grounded_rooms`.
     pub(super) global_exits: Vec<GlobalExit>,
-    pub(crate) grounded_rooms: FxHashSet<Room>,
+    pub(crate) grounded_rooms: BTreeSet<Room>,
     /// The doors that stand for a teleport, whether the map's own or a player's.
     pub(super) teleport_doors: FixedBitSet,
 }

@@ -32,7 +32,7 @@ impl PlainScript {
     pub(crate) fn parse(label: &str) -> Option<Self> {
         let mut code = Lua(label.strip_prefix(PREFIX).unwrap_or(label));
         let mut script = Self::default();
-        while !code.0.trim().is_empty() {
+        while !code.0.trim_start().is_empty() {
             let function = ["sendAll", "send", "mmp.customwalkdelay"];
             let function = function.into_iter().find(|name| code.eat(name))?;
             let mut arguments = code.arguments()?;

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mud::GlobalExit;
 use super::raw_builder::COST_LIMIT;
@@ -72,8 +72,8 @@ impl Map {
                 doors.push(GlobalExit { label, to: self.destination(door), cost });
             }
             // In a room with a door of the same name, typing it takes that door.
-            let own = self.doors(room).filter(|&it| !self.is_teleport(it));
-            let own: Vec<u32> = own.map(|door| self.labels[door.index()]).collect();
+            let own: FxHashSet<u32> =
+                self.own_doors(room).map(|door| self.labels[door.index()]).collect();
             let is_of_use = |exit: &&GlobalExit| exit.to != room && !own.contains(&exit.label);
             for &exit in exits.iter().filter(|_| works_in(room)).filter(is_of_use) {
                 teleport_doors.grow_and_insert(doors.len());

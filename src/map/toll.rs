@@ -14,7 +14,6 @@ impl Map {
         let doors = graph.all_doors().enumerate().map(|(door, (from, to, cost))| {
             (from, to, cost + if is_tolled(Door::new(door)) { toll as Cost } else { 0 })
         });
-        let doors = Vec::from_iter(doors);
-        (Self { graph: Graph::new(graph.room_count(), doors.into_iter()), ..self.clone() }, toll)
+        (Self { graph: Graph::new(graph.room_count(), doors), ..self.clone() }, toll)
     }
 }

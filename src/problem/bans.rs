@@ -93,8 +93,7 @@ impl Problem<'_> {
     /// Closes each door that has a name: as its label, as one of its commands, or on its mark.
     pub(super) fn avoid_exit(&mut self, typed: &str) -> Result<(), QuestError> {
         let map = self.map;
-        let meaning =
-            |name: &str| fold(Direction::from_word(name.trim()).map_or(name, |it| it.name()));
+        let meaning = |name: &str| fold(Label::from_word(name.trim()).text());
         let wanted = meaning(typed);
         let is_wanted = |name: &str| meaning(name) == wanted;
         let direction = Direction::from_name(&wanted);
@@ -111,7 +110,7 @@ impl Problem<'_> {
                     }
                 }
         };
-        let doors = Vec::from_iter((0..self.graph().door_count()).map(Door::new).filter(fits));
+        let doors = Vec::from_iter(self.graph().door_indices().filter(fits));
         if doors.is_empty() && direction.is_none() && !means_code {
             let commands = map.commands().flat_map(|label| label.split(';'));
             let hint = did_you_mean(nearest_spelling(typed, commands));

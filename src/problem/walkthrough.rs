@@ -34,8 +34,8 @@ impl<'m> Problem<'m> {
             }
         };
         let visits = |room| {
-            let here = self.targets_in(room).iter().map(|&it| self.targets()[it as usize]);
-            here.filter(|target| target.is_visit())
+            let here = if self.must_visit(room) { self.targets_in(room) } else { &[] };
+            here.iter().map(|&it| self.targets()[it as usize]).filter(|target| target.is_visit())
         };
         visits(self.start).for_each(|target| note(target, 0));
         let mut actions = Vec::new();

@@ -53,13 +53,15 @@ impl<'r> Printing<'r> {
     /// Writes the route in flat memory.
     pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let route = self.route;
-        match (self.format, self.format.client()) {
-            (_, Some(client)) => paste::write(out, route, client, &self.wording),
-            (Format::Csv, _) => csv::write(out, route),
-            (Format::Moves, _) => moves::write(out, route),
-            (Format::Story, _) => story::write(out, route),
-            (Format::Json, _) => json::write(out, route),
-            _ => table::write(out, route),
+        match self.format {
+            Format::Table => table::write(out, route),
+            Format::Csv => csv::write(out, route),
+            Format::Moves => moves::write(out, route),
+            Format::Commands => paste::write(out, route, Client::Any, &self.wording),
+            Format::Mudlet => paste::write(out, route, Client::Mudlet, &self.wording),
+            Format::TinTin => paste::write(out, route, Client::TinTin, &self.wording),
+            Format::Story => story::write(out, route),
+            Format::Json => json::write(out, route),
         }
     }
 

@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::dispatch::{Solver, solve_as_given};
 use super::tuning::{DEAREST_DETOUR_OF_A_WALKTHROUGH, POLLS_FOR_FEWEST_ENTRIES};
 use super::{Progress, RouteError};
-use crate::graph::Door;
 use crate::problem::{Problem, Route};
 
 pub(super) fn solve<'m>(
@@ -21,10 +20,12 @@ pub(super) fn solve<'m>(
     };
     let Solver::Shortest(should_stop) = solver else {
         // Exploring would wander into them, so the fewest are looked for, but not for long.
-        let (explored, polls) = (solve_as_given(problem, solver)?, AtomicUsize::new(0));
+        let polls = AtomicUsize::new(0);
         let has_had_long_enough = |_| polls.fetch_add(1, Relaxed) > POLLS_FOR_FEWEST_ENTRIES;
-        let route = with_tolls(problem, must_enter, &has_had_long_enough);
-        return Ok(route.map_or_else(|_| explored.noting_shunned(problem), Route::without_bound));
+        return match with_tolls(problem, must_enter, &has_had_long_enough) {
+            Ok(route) => Ok(route.without_bound()),
+            Err(_) => Ok(solve_as_given(problem, solver)?.noting_shunned(problem)),
+        };
     };
     with_tolls(problem, must_enter, should_stop)
 }
@@ -35,14 +36,11 @@ pub(super) fn walled_off<'m>(problem: &Problem<'m>) -> Problem<'m> {
     walled.may_skip = false;
     match problem.is_walkthrough {
         // A task can send the player into one, who must then get out again.
-        true => walled.close(doors(problem).filter(|&door| problem.enters_shunned(door))),
+        true => walled
+            .close(problem.graph().door_indices().filter(|&door| problem.enters_shunned(door))),
         false => walled.wall_off(&problem.shunned),
     }
     walled
-}
-
-fn doors(problem: &Problem<'_>) -> impl Iterator<Item = Door> + use<> {
-    (0..problem.graph().door_count()).map(Door::new)
 }
 
 fn with_tolls<'m>(

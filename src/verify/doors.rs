@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 
-use super::pasted::in_full;
 use super::phrases::{Phrase, Phrases};
 use crate::graph::{Door, Lists, Room};
 use crate::map::{Direction, DoorWording, Label, Map};
@@ -26,8 +25,11 @@ impl<'m> Doors<'m> {
         let labels = doors.map(|door| match (map.label(door), wording) {
             (_, Some(wording)) => {
                 let commands = map.door_commands(door, wording);
-                phrases
-                    .insert(&Vec::from_iter(commands.iter().map(|it| in_full(it))).join(";"), ';')
+                phrases.insert(
+                    &Vec::from_iter(commands.iter().map(|it| Label::from_word(it.trim()).text()))
+                        .join(";"),
+                    ';',
+                )
             }
             (Label::Direction(way), None) => directions[way as usize],
             (Label::Command(command), None) => phrases.insert(command, ';'),

@@ -26,18 +26,25 @@ pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8], wording: &DoorWording) 
     };
     let referee = Referee::new(problem, Some(wording));
     for commands in pasted::readings(&text).filter(|it| !it.is_empty()) {
-        let judged = match problem.is_walkthrough || takes_something(&commands) {
-            true => judge_commands(&referee, &commands),
-            false => Err(Refusal::Unreadable(RouteFileError::Empty)),
-        };
-        let as_moves =
-            |other| judge_as(&referee, &commands, &OUR_MOVES).map_err(|it| furthest(other, it));
-        match if problem.is_walkthrough { judged } else { judged.or_else(as_moves) } {
+        match judge_pasted(&referee, &commands) {
             Err(other) => refusal = furthest(refusal, other),
             valid => return valid,
         }
     }
     Err(refusal)
+}
+
+fn judge_pasted(referee: &Referee<'_>, commands: &str) -> Judgement {
+    let as_moves = || judge_as(referee, commands, &OUR_MOVES);
+    if referee.problem.is_walkthrough {
+        judge_commands(referee, commands)
+    } else if takes_something(commands) {
+        // A door may be called `take boat`.
+        judge_commands(referee, commands)
+            .or_else(|first| as_moves().map_err(|it| furthest(first, it)))
+    } else {
+        as_moves()
+    }
 }
 
 /// The refusal of the reading that got further, or else the first.

@@ -1,16 +1,11 @@
 //! Reads a route as it was printed for pasting, with its doors opened and its runs counted.
 
-use crate::map::Direction;
+use crate::map::Label;
 use crate::render::tintin_commands;
 use crate::text::lines;
 
 /// Counts can make a short text very long.
 const MOST_BYTES_SPELT_OUT: usize = 64 << 20;
-
-/// A direction in full, or any other command as it is.
-pub(super) fn in_full(command: &str) -> &str {
-    Direction::from_word(command.trim()).map_or(command, |direction| direction.name())
-}
 
 /// The texts, with a command a line, that a pasted route may stand for: as most clients read it,
 /// and as TinTin++ does if that differs.
@@ -19,7 +14,7 @@ pub(super) fn readings(text: &str) -> impl Iterator<Item = String> {
         let mut spelt = String::new();
         for (count, command) in lines(text).flat_map(commands_in).filter(|it| !it.1.is_empty()) {
             (spelt.len() + count * command.len() < MOST_BYTES_SPELT_OUT).then_some(())?;
-            spelt += &format!("{}\n", in_full(&command)).repeat(count);
+            spelt += &format!("{}\n", Label::from_word(&command).text()).repeat(count);
         }
         Some(spelt)
     };

@@ -1,6 +1,6 @@
 //! `amaze_mud`: what a MUD's map has that belongs to no one room.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -82,11 +82,7 @@ struct TeleportRecord<'a> {
 impl<'a> MudRecord<'a> {
     /// `None` for a map that has none of it.
     pub(super) fn of(map: &'a Map) -> Option<Self> {
-        let ids = |rooms: &rustc_hash::FxHashSet<Room>| {
-            let mut rooms: Vec<Room> = rooms.iter().copied().collect();
-            rooms.sort_unstable();
-            rooms.into_iter().map(|room| map.id(room)).collect()
-        };
+        let ids = |rooms: &BTreeSet<Room>| rooms.iter().map(|&room| map.id(room)).collect();
         let teleports = map.global_exits().map(|(label, to, cost)| TeleportRecord {
             name: label.text(),
             to: map.id(to),

@@ -27,7 +27,7 @@ pub(super) struct QtString<'a>(&'a [u8]);
 
 impl QtString<'_> {
     pub(super) fn decode(self) -> String {
-        UTF_16BE.decode_without_bom_handling(self.0).0.as_ref().to_owned()
+        UTF_16BE.decode_without_bom_handling(self.0).0.into_owned()
     }
 }
 

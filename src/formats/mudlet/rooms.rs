@@ -15,7 +15,6 @@ const DOOR_NAME_KEYS: [&str; 2] = ["doorname_", "door."];
 const FEATURE_KEY: &str = "feature-";
 const BOOKMARKS_KEY: &str = "gotoMapping";
 
-#[derive(Default)]
 pub(super) struct MudletRoom<'a> {
     pub(super) id: i64,
     pub(super) name: String,

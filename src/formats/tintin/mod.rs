@@ -14,7 +14,7 @@ use super::fields::set_area;
 use super::source::Source;
 use super::{Draft, ReadError};
 use crate::graph::Cost;
-use crate::map::{Direction, Fault, Label, MAX_DOOR_COST, RawBuilder, RoomFact, RoomId};
+use crate::map::{Fault, Label, MAX_DOOR_COST, RawBuilder, RoomFact, RoomId};
 use crate::text::lines;
 
 /// It opens with `C` and how many rooms it may come to have.
@@ -45,13 +45,13 @@ pub(super) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
         add_facts(builder, record, !moves.global.is_empty());
         for step in &moves.by_room[place] {
             if let Some(cost) = cost(builder, step, &moves) {
-                builder.add_door(room, label(step), RoomId::Number(step.to), cost);
+                builder.add_door(room, Label::from_word(step.typed), RoomId::Number(step.to), cost);
             }
         }
     }
     for step in &moves.global {
         if let Some(cost) = cost(builder, step, &moves) {
-            let fact = RoomFact::TeleportedTo(label(step).text().to_owned(), cost);
+            let fact = RoomFact::TeleportedTo(Label::from_word(step.typed).text().to_owned(), cost);
             builder.add_fact(RoomId::Number(step.to), fact);
         }
     }
@@ -77,10 +77,6 @@ fn add_facts(builder: &mut RawBuilder, record: &RoomRecord<'_>, has_global_exits
     if record.is_grounded() && has_global_exits {
         builder.add_fact(RoomId::Number(record.id), RoomFact::Grounded);
     }
-}
-
-fn label<'a>(step: &Move<'a>) -> Label<'a> {
-    Direction::from_word(step.typed).map_or(Label::Command(step.typed), Label::from)
 }
 
 fn cost(builder: &mut RawBuilder, step: &Move<'_>, moves: &Moves<'_>) -> Option<Cost> {

@@ -24,7 +24,7 @@ pub(crate) struct Unpastable {
     source_of_it: String,
     client: &'static str,
     command: String,
-    remedy: String,
+    remedy: &'static str,
 }
 
 impl Client {
@@ -92,5 +92,5 @@ fn refusal(
         }
         _ => (format!("\"{}\"", excerpt(&turn.summary(map))), "rename it on the map"),
     };
-    Unpastable { source_of_it, client, command: excerpt(command.trim()), remedy: remedy.to_owned() }
+    Unpastable { source_of_it, client, command: excerpt(command.trim()), remedy }
 }
