@@ -1,5 +1,6 @@
 //! What may still go wrong once a route is pasted.
 
+use super::client::Client;
 use crate::graph::Door;
 use crate::map::{Label, Map, Opening, PlainScript, is_opaque_script, is_script};
 use crate::problem::Route;
@@ -24,6 +25,7 @@ pub(in crate::render) fn cautions_of_moves(route: &Route<'_>) -> Vec<String> {
         Some(format!("warning: {trouble}: {}; {BETTER_FORMATS} {remedy}", moves?))
     })
     .chain(of_code(route))
+    .chain(of_client_commands(route))
     .collect()
 }
 
@@ -41,6 +43,16 @@ pub(in crate::render) fn cautions_of_commands(route: &Route<'_>) -> Vec<String> 
     let rides =
         rides.map(|rides| format!("a pasted route does not wait, and the map waits {rides}"));
     [of_code(route), unopened, rides].into_iter().flatten().collect()
+}
+
+/// The other forms refuse these, but what `moves` prints is a released promise.
+fn of_client_commands(route: &Route<'_>) -> Option<String> {
+    let is_obeyed = |label| Client::Any.obeyed_piece(label).is_some();
+    let moves = moves(route, |door| command(route.map(), door).is_some_and(is_obeyed))?;
+    Some(format!(
+        "warning: a MUD client would run an exit's name as its own command, so do not paste \
+         this: {moves}; --avoid-exit goes another way"
+    ))
 }
 
 /// The scripts that only a mapper can run.

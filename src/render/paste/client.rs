@@ -47,16 +47,18 @@ impl Client {
         let turns = doors.map(|(&door, number)| (Turn::Go(door), number));
         for (turn, moves) in turns.chain(actions.map(|turn| (turn, 0))) {
             for command in turn.commands(map, wording) {
-                // The client may part the text at `;`, whatever we make of it.
-                let text = plain(&command);
-                if let Some((piece, client)) =
-                    text.split(';').find_map(|it| Some((it, self.obeying(it)?)))
-                {
+                if let Some((piece, client)) = self.obeyed_piece(&plain(&command)) {
                     return Err(refusal(route, (turn, moves), client, piece));
                 }
             }
         }
         Ok(())
+    }
+
+    /// The first part of a text that a client would obey, and that client. It may part the text at
+    /// `;`, whatever we make of it.
+    pub(super) fn obeyed_piece(self, text: &str) -> Option<(&str, &'static str)> {
+        text.split(';').find_map(|piece| Some((piece, self.obeying(piece)?)))
     }
 
     /// The client that would take a command as meant for itself.
