@@ -81,6 +81,10 @@ impl<T: Copy> Lists<T> {
     pub(crate) fn items(&self) -> &[T] {
         &self.items
     }
+
+    pub(crate) fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
 }
 
 impl<T: Copy> Index<usize> for Lists<T> {

@@ -5,6 +5,7 @@ mod bits;
 mod components;
 mod index;
 mod lists;
+mod partition;
 mod search;
 
 pub(crate) use adjacency::{Cost, Graph};
@@ -12,4 +13,5 @@ pub(crate) use bits::bits;
 pub(crate) use components::Components;
 pub(crate) use index::{Door, Room, index_type};
 pub(crate) use lists::Lists;
+pub(crate) use partition::Partition;
 pub(crate) use search::{ROOMS_WORTH_A_THREAD, Search};

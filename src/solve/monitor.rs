@@ -36,6 +36,11 @@ impl<'a> Monitor<'a> {
         self.lower_bound.load(Relaxed)
     }
 
+    /// Whether no route can cost less than this.
+    pub(super) fn has_proven(&self, cost: i64) -> bool {
+        self.lower_bound() as i64 >= cost
+    }
+
     /// Asks the caller. Once it has said yes, the answer stays yes.
     pub(super) fn should_stop(&self) -> bool {
         let progress = Progress {

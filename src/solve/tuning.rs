@@ -63,6 +63,8 @@ pub(super) const MOST_KNOWN_EACH: usize = 48;
 pub(super) const MOST_KNOWN: usize = 12_000_000;
 /// Distances measured on demand are forgotten at this many, so a long run takes no more memory.
 pub(super) const MOST_MEASURED: usize = 4_000_000;
+/// Reading the clock takes about as long as a step of Or-opt.
+pub(super) const STEPS_BETWEEN_POLLS: usize = 32;
 
 // Dynamic programming over subsets
 
@@ -83,20 +85,46 @@ pub(super) const WORK_BEFORE_SUBSETS: usize = 2_000_000;
 
 /// Work in each turn that the improver has alone. The prover starts from the legs of a tour, which
 /// had better be a fair one.
-pub(super) const WARM_UP_PER_NODE: usize = 2_000;
+pub(super) const WARM_UP_PER_STOP: usize = 2_000;
 /// A turn may end with its method, so several let kicks give way to breeding.
 pub(super) const WARM_UP_TURNS: usize = 4;
 /// The first and the longest turn. Short ones end an easy proof sooner, and long ones waste less in
 /// waiting for each other.
 pub(super) const TURN: (usize, usize) = (500_000, 20_000_000);
-/// Past this size a proof is out of reach, so once there is a bound the improver gets most time.
-pub(super) const MOST_NODES_TO_PROVE: usize = 500;
-/// The prover then works this many times less, which leaves its core to breeding.
-pub(super) const HOPELESS_PROVER_SLOWDOWN: usize = 24;
-/// After this much work without a better route, the improver leaves most of its core to the prover.
-pub(super) const IMPROVER_PATIENCE: usize = 1_500_000_000;
-/// It then works this many times less, but never stops, as a better route may still come.
-pub(super) const SETTLED_IMPROVER_SLOWDOWN: usize = 8;
+/// The same for each stop, if that is more. A step of the prover reads them all, and the improver
+/// would wait out whatever it overran by.
+pub(super) const TURN_PER_STOP: (usize, usize) = (500, 6_000);
+/// The improver has settled after this much fruitless work for each pair of stops, as a population
+/// takes quadratic time to converge. The prover then gets more cores.
+pub(super) const IMPROVER_PATIENCE: usize = 3_000;
+/// The improver then works this many times less than the prover, but never stops, as a better route
+/// may still come.
+pub(super) const PROVING_PER_SETTLED_IMPROVING: usize = 16;
+/// Of two rival improvers, the one behind gets this many times less work, to show if it has caught up.
+pub(super) const WORK_PER_RIVAL_WORK: usize = 8;
+/// The work that the leader has alone. Or-opt gains far more than windows do until then.
+pub(super) const HEAD_START_PER_STOP: usize = 60_000;
+/// A gain counts half once this share of an improver's work has come after it.
+pub(super) const RECENT_SHARE: f64 = 0.1;
+
+// Sweeps
+
+/// With more doors or legs, the graph is not sparse, and a table does better.
+pub(super) const MOST_DOORS_PER_SWEPT_STOP: usize = 16;
+/// Ways round the outside of an area give the stops on its border many legs each.
+pub(super) const MOST_LEGS_PER_SWEPT_STOP: usize = 40;
+/// Finding the legs is given up after about a second.
+pub(super) const MOST_ROOMS_SEARCHED_FOR_LEGS: usize = 10_000_000;
+/// With more, the programme would take its memory and give no better bound in the default time.
+pub(super) const MOST_SWEPT_STOPS: usize = 100_000;
+/// Enough to finish a small block in one turn, however many there are.
+pub(super) const LEAST_WORK_PER_BLOCK: usize = 100_000;
+/// The stops in a window. Fewer hold too few loops for it to find what Or-opt has not.
+pub(super) const FIRST_WINDOW: usize = 300;
+/// Windows grow after a pass in which no more than one in this many gained.
+pub(super) const WINDOWS_PER_GAIN: usize = 4;
+/// Most windows need a tenth of this. The rest are not worth waiting for.
+pub(super) const WORK_PER_STOP_OF_A_WINDOW: usize = 100_000;
 
 // Improving a tour
 
@@ -107,6 +135,8 @@ pub(super) const SECOND_BREADTH: usize = 6;
 pub(super) const KICKS_PER_STOP: usize = 10;
 /// With fewer groups, annealing orders them as well as breeding does.
 pub(super) const FEWEST_GROUPS_TO_BREED: usize = 80;
+/// With copies, a route that has been bred from is only bred from again after so many annealing runs.
+pub(super) const ANNEALS_PER_FRESH_BREEDING: u32 = 8;
 /// Small, to give a good tour at once.
 pub(super) const FIRST_POPULATION: usize = 12;
 /// A population's time grows with its size and with the square of the nodes. This makes the second
@@ -135,7 +165,7 @@ pub(super) const ANNEALING_ROUNDS_PER_GROUP: usize = 20;
 pub(super) const MOST_ANNEALING_DOUBLINGS: u32 = 5;
 /// The stops removed in one round: enough to change copies together, and few enough to put back
 /// well.
-pub(super) const MOST_RUINED: usize = 18;
+pub(super) const MOST_RUINED: usize = 30;
 /// The first and last temperature. They are in average legs, so as to suit any scale of costs.
 pub(super) const HEAT: (f64, f64) = (0.7, 0.04);
 
@@ -148,44 +178,99 @@ pub(super) const FIRST_LEGS_PER_NODE: usize = 5;
 pub(super) const PRICED_LEGS_PER_NODE: usize = 3;
 /// How much longer is spent on cutting than on pricing, which reads the whole table.
 pub(super) const CUTTING_PER_PRICING: usize = 6;
-/// The first tree gets the most promising legs only, which keeps its pivots cheap. Each later one
+/// The first tree gets the most promising legs only, which keeps its cuts short. Each later one
 /// gets three times as many.
 pub(super) const TREE_LEGS_PER_NODE: usize = 30;
+/// But so many legs are cheap in any case, as most of them sleep, and a second tree starts afresh.
+pub(super) const FEWEST_TREE_LEGS: usize = 50_000;
 /// The legs at each node that the prover hands to the improver. They are better chosen than the
 /// cheapest, so fewer do.
 pub(super) const PROMISING_LEGS_PER_NODE: usize = 8;
-/// Reduced costs often tie, so a leg's own cost has a small say in which are promising.
-pub(super) const COST_WEIGHT: f64 = 0.05;
+/// Reduced costs often tie, so one part in this many of a leg's own cost counts too.
+pub(super) const COST_SHARE: i64 = 20;
 
-// Cutting and branching
+// Keeping the tableau small
 
-/// A tour has a flow of at least 2 across any border. A set with less than this may be part of a
-/// parity cut.
-pub(super) const NEARLY_TIGHT: f64 = 2.7;
-/// A parity cut that is violated by less moves the bound too little for its dense row.
-pub(super) const LEAST_VIOLATION: f64 = 0.1;
-/// A row's slack counts against a parity cut's violation, so a row with more is seldom part of one.
-pub(super) const MOST_PARITY_SLACK: f64 = 0.6;
-/// Parity cuts are slow to find, so they wait until fewer subtour cuts than this are left.
-pub(super) const FEW_SUBTOURS: usize = 5;
-/// Building a cut reads every variable, so only the likeliest are built.
-pub(super) const MOST_PARITY_CUTS_BUILT: usize = 60;
-/// Each row slows every pivot, so only the deepest of those are added.
-pub(super) const MOST_PARITY_CUTS_ADDED: usize = 25;
-/// Rounds of cutting for which a row may lie idle. One dropped at once is often found again.
-pub(super) const IDLE_ROUNDS: u32 = 6;
+/// Variables or cuts woken at once, and one more for each so many rows. The solution then changes,
+/// so more would mostly lie unused.
+pub(super) const FEWEST_WOKEN: usize = 40;
+pub(super) const ROWS_PER_WOKEN: usize = 8;
+/// Rounds of cutting for which a row may lie idle. Each row slows every pivot, and waking is cheap.
+pub(super) const ROW_IDLE_ROUNDS: u32 = 5;
+/// A variable costs a pivot far less, and waking one costs a further solve.
+pub(super) const VARIABLE_IDLE_ROUNDS: u32 = 60;
+/// After this many rounds in one branch nothing more goes to sleep, so that the cutting ends.
+pub(super) const MOST_RESTING_ROUNDS: usize = 2_000;
+/// The sleeping cuts that are kept, besides one for each node. Every round checks them all.
+pub(super) const SLEEPING_CUTS: usize = 500;
+/// Taking a longer row from a cut would add more terms than it could cancel.
+pub(super) const LONGEST_THINNING_ROW: usize = 300;
+/// The new rows whose steepest-edge weights are worked out. A round of cuts seldom has more.
+pub(super) const MOST_NEW_WEIGHTS: usize = 200;
+/// A solve pauses after this much work, and this much for each variable, so that "stop now" is heard.
+/// A pause costs a certificate.
+pub(super) const LONGEST_SOLVE: (usize, usize) = (5_000_000, 100);
+/// Above this share of entries in their results, solves are quicker without skipping the zeros.
+pub(super) const DENSE_SHARE: f64 = 0.1;
+
+// Cutting
+
+/// A row that is broken by less is not worth adding.
+pub(super) const LEAST_BREACH: f64 = 1e-3;
+/// A parity cut's facts must add up to less than this, or it moves the bound too little for its row.
+pub(super) const MOST_SLACK: f64 = 0.9;
+/// Parity cuts are slow to find, so they wait until about this few other cuts are left.
+pub(super) const FEW_CUTS: usize = 3;
+/// The parity cuts in a round, and one more for each so many nodes. Each row slows every pivot.
+pub(super) const FEWEST_PARITY_CUTS: usize = 15;
+pub(super) const NODES_PER_PARITY_CUT: usize = 20;
+/// Crossings are sparser, so a round may add this many times as many.
+pub(super) const CROSSINGS_PER_PARITY_CUT: usize = 4;
+/// While this many copies are partly used, the gap lies in choosing them, and parity gains nothing.
+pub(super) const MANY_OPEN_COPIES: usize = 12;
+/// A set that is entered more often than this is never part of a tight one.
+pub(super) const LOOSEST_CLUMP: f64 = 2.5;
+/// Chance in the order of merging and of elimination, so that each round finds other cuts.
+pub(super) const MERGING_NOISE: f64 = 0.05;
+pub(super) const FACT_NOISE: f64 = 0.3;
+/// Of facts that are about as small, those with fewer terms come first, for sparser cuts.
+pub(super) const FACT_SIZE_WEIGHT: f64 = 0.002;
+/// Cuts made from cuts would otherwise grow coefficients that the simplex handles badly.
+pub(super) const LARGEST_COEFFICIENT_OF_A_FACT: i32 = 6;
+/// Elimination takes memory by the square of the unknowns: about 100 MB with this many.
+pub(super) const MOST_PARITY_CHORDS: usize = 10_000;
 /// Cutting stops once this many rounds have closed less than this share of the gap. The root is
 /// patient, as its cuts serve every branch.
 pub(super) const ROOT_STALL: (usize, f64) = (12, 0.02);
 /// The same in a branch, where splitting again soon pays better.
 pub(super) const BRANCH_STALL: (usize, f64) = (2, 0.08);
-/// Ends the cutting in a branch even if its rows keep coming and going.
-pub(super) const MOST_CUTTING_ROUNDS: usize = 400;
-/// The variables tried before branching on one. A good choice shrinks the tree, but each costs two
-/// probes.
-pub(super) const MOST_PROBED: usize = 10;
-/// The pivots in a probe, which only has to rank the variables.
-pub(super) const PROBE_PIVOTS: usize = 25;
+/// A gap counts as no wider than this many average links, as branching could not close more.
+pub(super) const LINKS_IN_A_WIDE_GAP: f64 = 5.0;
+
+// Branching
+
+/// The quantities weighed before branching on one. A good choice shrinks the tree, but each may
+/// cost two probes.
+pub(super) const MOST_PROBED: usize = 12;
+/// The pivots in a probe, which only has to rank the quantities.
+pub(super) const PROBE_PIVOTS: usize = 50;
+/// After so many trials of a quantity, their average stands in for another.
+pub(super) const PROBES_TO_TRUST: u32 = 2;
+/// One that has had none is expected to gain this much more than usual, so that it gets one.
+pub(super) const HOPE_OF_THE_UNTRIED: f64 = 1.2;
+/// If one half of a split gains less than this share of the best merit, the other is not probed.
+pub(super) const SHARE_WORTH_A_SECOND_PROBE: f64 = 0.5;
+/// A tree stays with a branch until its bound has risen this share of the gap over the least.
+/// Staying finds routes and needs no new basis; leaving raises the bound.
+pub(super) const DEEPEST_PLUNGE: f64 = 0.5;
+/// The branches that a tree is dealt for a turn, which is more than it can close in one.
+pub(super) const BRANCHES_DEALT: usize = 32;
+/// The waiting branches that call for each further tree. Trees find the same cuts and make the same
+/// trials apart, so more than there are cores waste time.
+pub(super) const BRANCHES_PER_TREE: usize = 200;
+pub(super) const MOST_TREES: usize = 16;
+/// Waiting branches keep their bases until branches times nodes come to this, or about 150 MB.
+pub(super) const MOST_NODES_IN_KEPT_BASES: usize = 4_000_000;
 
 // Floating-point arithmetic. No bound rests on these: each is checked by its certificate
 
@@ -199,8 +284,9 @@ pub(super) const PRIMAL_TOLERANCE: f64 = 1e-7;
 pub(super) const DUAL_TOLERANCE: f64 = 1e-8;
 /// Dividing by less would magnify rounding errors.
 pub(super) const SMALLEST_SIMPLEX_PIVOT: f64 = 1e-6;
-/// Each pivot makes later solves longer and less exact, until the basis is factorised afresh.
-pub(super) const PIVOTS_PER_FACTORISATION: usize = 40;
+/// Each pivot makes later solves less exact, until the basis is factorised afresh. A very large
+/// one may go longer, as its pivots lie far apart.
+pub(super) const MOST_PIVOTS_PER_FACTORISATION: usize = 200;
 /// An LU pivot must be at least this share of the largest entry in its column: less is unstable,
 /// and more leaves no choice of a sparse row.
 pub(super) const PIVOT_SHARE: f64 = 0.1;

@@ -3,16 +3,21 @@
 //! The problem is first boiled down to [`stops`]. [`solve_stops`] then chooses among the methods,
 //! each of which has a file of its own.
 
+mod branch;
 mod dead_ends;
 mod distances;
 mod improve;
 mod layers;
+mod lp;
 mod nearby;
 mod portfolio;
 mod prove;
+mod race;
+mod rivals;
 mod spanning;
 mod stops;
 mod subsets;
+mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -27,8 +32,14 @@ use super::tuning::{
 };
 use crate::problem::{Problem, Route};
 use distances::Distances;
-use improve::Improver;
+use improve::TableImprover;
+use nearby::NearbyImprover;
+use portfolio::Improver;
+use prove::TableProver;
+use rivals::Rivals;
 use stops::{Stop, Stops};
+use subsets::Subsets;
+use sweep::{Legs, SweepProver, Windows};
 use table::{Order, Table};
 
 pub(super) fn solve<'m>(
@@ -53,6 +64,11 @@ fn solve_stops<'m>(stops: &Stops<'m, '_>, monitor: &Monitor<'_>) -> Result<Route
         monitor.found_bound(cost);
         return stops.route(&order, |_, _| None);
     }
+    let is_sweep = stops.groups.len() > FEW_GROUPS && Legs::suit(stops);
+    let legs = is_sweep.then(|| Legs::find(stops, monitor)).flatten();
+    if let Some(legs) = legs.as_ref().filter(|_| stops.rooms.len() > MOST_STOPS_IN_A_TABLE) {
+        return sweep_without_table(stops, legs, monitor);
+    }
     let mut fallback = None;
     if stops.rooms.len() > STOPS_WORTH_A_FALLBACK {
         let route = solve_without_table(stops, fallback_kicks(stops), monitor)?;
@@ -65,8 +81,8 @@ fn solve_stops<'m>(stops: &Stops<'m, '_>, monitor: &Monitor<'_>) -> Result<Route
         return fallback.map_or_else(|| nearest_first(stops.plan), Ok);
     };
     let first = fallback.and_then(|route| stops.order_along(&route));
-    let best =
-        solve_table(&distances.table, first.unwrap_or_else(|| stops.walkable_order()), monitor);
+    let first = first.unwrap_or_else(|| stops.walkable_order());
+    let best = solve_table(&distances.table, legs.as_ref(), first, monitor);
     stops.route(&best.stops, |from, to| distances.way(stops, from, to))
 }
 
@@ -79,20 +95,53 @@ fn fallback_kicks(stops: &Stops<'_, '_>) -> usize {
     }
 }
 
-fn solve_table(table: &Table, walkable: Vec<Stop>, monitor: &Monitor<'_>) -> Order {
+/// `legs` are there if it is a sweep.
+fn solve_table(
+    table: &Table,
+    legs: Option<&Legs>,
+    walkable: Vec<Stop>,
+    monitor: &Monitor<'_>,
+) -> Order {
     let mut best = table.order(walkable).expect("the first order can be walked");
-    if subsets::suits(table) {
-        if table.groups.len() > FEW_GROUPS {
-            let found = Improver::new(table, &best).advance(&best, WORK_BEFORE_SUBSETS);
-            best.improve(found);
-        }
-        monitor.found_route(best.cost);
-        if subsets::solve(table, &mut best, monitor).is_some() {
-            return best;
-        }
+    monitor.found_route(best.cost);
+    let suits_subsets = subsets::suits(table);
+    if suits_subsets
+        && table.groups.len() <= FEW_GROUPS
+        && subsets::solve(table, &mut best, monitor).is_some()
+    {
+        return best;
     }
-    portfolio::run(table, &mut best, monitor);
+    let mut improver = TableImprover::new(table, &best);
+    portfolio::warm_up(&mut improver, &mut best);
+    if let Some(legs) = legs {
+        portfolio::run(improver, SweepProver::new(legs), &mut best, monitor);
+        return best;
+    }
+    let mut prover = TableProver::new(table, &best);
+    if suits_subsets && table.groups.len() > FEW_GROUPS {
+        best.improve(improver.advance(&best, WORK_BEFORE_SUBSETS));
+        race::run(Subsets::new(table), &mut prover, &mut best, monitor);
+    }
+    portfolio::run(improver, prover, &mut best, monitor);
     best
+}
+
+fn sweep_without_table<'m>(
+    stops: &Stops<'m, '_>,
+    legs: &Legs,
+    monitor: &Monitor<'_>,
+) -> Result<Route<'m>, RouteError> {
+    let greedy = solve_without_table(stops, 0, monitor)?;
+    let first = stops.order_along(&greedy).filter(|_| greedy.cost() > monitor.lower_bound());
+    let Some((improver, mut best)) = first.and_then(|it| NearbyImprover::new(stops, it, monitor))
+    else {
+        return Ok(greedy);
+    };
+    let mut improver = Rivals::new(improver, Windows::new(legs, monitor));
+    let (prover, ()) =
+        rayon::join(|| SweepProver::new(legs), || portfolio::warm_up(&mut improver, &mut best));
+    portfolio::run(improver, prover, &mut best, monitor);
+    stops.route(&best.stops, |_, _| None)
 }
 
 fn solve_without_table<'m>(

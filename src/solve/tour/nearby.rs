@@ -8,13 +8,16 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::improve::{LocalSearch, Metric};
+use super::portfolio::Improver;
 use super::stops::{START, Stop, Stops};
-use super::table::{NO_WAY, from_cycle, to_cycle};
+use super::table::{NO_WAY, Order, from_cycle, to_cycle};
 use crate::graph::{Graph, Lists, Room, Search};
 use crate::problem::Route;
 use crate::solve::monitor::Monitor;
 use crate::solve::random::Random;
-use crate::solve::tuning::{MOST_KNOWN, MOST_KNOWN_EACH, MOST_MEASURED, NEARBY_NEIGHBOURS};
+use crate::solve::tuning::{
+    MOST_KNOWN, MOST_KNOWN_EACH, MOST_MEASURED, NEARBY_NEIGHBOURS, STEPS_BETWEEN_POLLS,
+};
 
 /// Improves a route until `kicks` are done, its cost meets the monitor's bound, or the monitor ends
 /// it.
@@ -24,37 +27,90 @@ pub(super) fn improve<'m>(
     kicks: usize,
     monitor: &Monitor<'_>,
 ) -> Route<'m> {
-    let Some(order) = stops.order_along(&best).filter(|order| order.len() > 4) else {
-        return best;
-    };
-    let Some((nearby, mut cost)) =
-        Nearby::new(stops, &order, monitor).and_then(Nearby::with_first_cost)
+    let order = stops.order_along(&best).filter(|order| order.len() > 4);
+    let Some((mut improver, _)) = order.and_then(|it| NearbyImprover::new(stops, it, monitor))
     else {
         return best;
     };
-    let nodes: Vec<Stop> = (1..=order.len() as Stop).collect();
-    let mut search = LocalSearch::new(to_cycle(&nodes, nearby.sink));
-    let (mut random, mut kicked) = (Random::seed_from_u64(0), 0);
     let is_open = |cost: i64| cost > monitor.lower_bound() as i64 && !monitor.should_stop();
-    while kicked < kicks && is_open(cost) {
+    while improver.kicks < kicks && is_open(improver.cost) {
         // Walking an order out can be slow, so it is done now and then, not only once time is up.
-        let pause = kicks.min(2 * kicked + order.len() / 8 + 1);
-        while kicked < pause && is_open(cost) {
-            monitor.found_route(cost);
-            cost -= search.descend_once(&nearby).unwrap_or_else(|| {
-                kicked += 1;
-                search.kick(&nearby, &mut random)
-            });
+        let pause = kicks.min(2 * improver.kicks + improver.stops.len() / 8 + 1);
+        while improver.kicks < pause && is_open(improver.cost) {
+            monitor.found_route(improver.cost);
+            improver.step();
         }
-        let nodes = from_cycle(search.cycle(), nearby.sink);
-        let improved: Vec<Stop> = nodes.iter().map(|&node| order[node as usize - 1]).collect();
-        if let Some(route) =
-            stops.route_in_time(&improved, monitor).filter(|it| it.cost() < best.cost())
-        {
+        let route = stops.route_in_time(&improver.order().stops, monitor);
+        if let Some(route) = route.filter(|it| it.cost() < best.cost()) {
             best = route;
         }
     }
     best
+}
+
+/// Or-opt with kicks, on the stops of one order.
+pub(super) struct NearbyImprover<'s> {
+    nearby: Nearby<'s>,
+    /// The stop of each node after the start.
+    stops: Vec<Stop>,
+    search: LocalSearch,
+    cost: i64,
+    kicks: usize,
+    random: Random,
+}
+
+impl<'s> NearbyImprover<'s> {
+    /// Also returns the order with its cost. `None` if the monitor ends it first.
+    pub(super) fn new(
+        stops: &'s Stops<'s, 's>,
+        order: Vec<Stop>,
+        monitor: &'s Monitor<'s>,
+    ) -> Option<(Self, Order)> {
+        let (nearby, cost) = Nearby::new(stops, &order, monitor)?.with_first_cost()?;
+        let nodes: Vec<Stop> = (1..=order.len() as Stop).collect();
+        let search = LocalSearch::new(to_cycle(&nodes, nearby.sink));
+        let random = Random::seed_from_u64(0);
+        Some((
+            Self { nearby, stops: order.clone(), search, cost, kicks: 0, random },
+            Order { stops: order, cost },
+        ))
+    }
+
+    fn step(&mut self) {
+        self.cost -= self.search.descend_once(&self.nearby).unwrap_or_else(|| {
+            self.kicks += 1;
+            self.search.kick(&self.nearby, &mut self.random)
+        });
+    }
+
+    fn order(&self) -> Order {
+        let nodes = from_cycle(self.search.cycle(), self.nearby.sink);
+        Order {
+            stops: nodes.iter().map(|&node| self.stops[node as usize - 1]).collect(),
+            cost: self.cost,
+        }
+    }
+
+    fn work(&self) -> usize {
+        3 * self.search.work() / 2 + 8 * self.nearby.measurer.borrow().searched
+    }
+}
+
+impl Improver for NearbyImprover<'_> {
+    fn advance(&mut self, best: &Order, work: usize) -> Option<Order> {
+        if best.cost < self.cost {
+            let mut node_of = vec![START; self.nearby.stops.rooms.len()];
+            (1..).zip(&self.stops).for_each(|(node, &stop)| node_of[stop as usize] = node);
+            let nodes: Vec<Stop> = best.stops.iter().map(|&stop| node_of[stop as usize]).collect();
+            (self.search, self.cost) =
+                (LocalSearch::new(to_cycle(&nodes, self.nearby.sink)), best.cost);
+        }
+        let until = self.work() + work;
+        while self.work() < until && !self.nearby.monitor.should_stop() {
+            (0..STEPS_BETWEEN_POLLS).for_each(|_| self.step());
+        }
+        (self.cost < best.cost).then(|| self.order())
+    }
 }
 
 /// Nodes are the start, the chosen stops numbered from 1, and the sink, as in a table.
@@ -84,6 +140,8 @@ struct Measurer {
     latest: Option<(Stop, i64)>,
     /// Legs that turned out short enough, and so may be in the tour.
     measured: FxHashMap<(Stop, Stop), i64>,
+    /// How many rooms all its searches have reached.
+    searched: usize,
 }
 
 impl<'s> Nearby<'s> {
@@ -175,7 +233,7 @@ impl<'s> Nearby<'s> {
     }
 
     fn measure(&self, from: Stop, to: Stop, limit: i64) -> i64 {
-        let Measurer { search, latest, measured } = &mut *self.measurer.borrow_mut();
+        let Measurer { search, latest, measured, searched } = &mut *self.measurer.borrow_mut();
         let leg = if self.is_symmetric() { (from.min(to), from.max(to)) } else { (from, to) };
         if let Some(&distance) = measured.get(&leg) {
             return distance;
@@ -193,6 +251,7 @@ impl<'s> Nearby<'s> {
             };
             let last =
                 search.nearest(&self.reversed, [self.rooms[to as usize]], |_| true, is_far_enough);
+            *searched += search.reached().len();
             *latest = Some((to, last.map_or(i64::MAX, |_| radius)));
         }
         let Some(distance) = search.distance(room).map(i64::from).filter(|&it| it < limit) else {

@@ -1,7 +1,7 @@
 //! A lower bound that needs no table: a route is no shorter than a tree through its stops.
 
 use super::stops::{START, Stop, Stops};
-use crate::graph::{Graph, Room, Search};
+use crate::graph::{Graph, Partition, Room, Search};
 
 pub(super) fn lower_bound(stops: &Stops<'_, '_>) -> i64 {
     let (graph, problem) = (stops.open_graph(), stops.problem);
@@ -30,32 +30,18 @@ fn spanning_tree(
     let either_way =
         Graph::new(count, doors.clone().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]));
     search.flood(&either_way, rooms);
-    let parent = |room| search.previous(room).unwrap_or(room).index() as u32;
-    let mut parents: Vec<u32> = either_way.rooms().map(parent).collect();
+    let mut territories = Partition::new(count);
+    for room in either_way.rooms() {
+        territories.join(room.index(), search.previous(room).unwrap_or(room).index());
+    }
     let mut borders = Vec::new();
     for (from, to, cost) in doors {
-        if root(&mut parents, from) != root(&mut parents, to) {
+        if territories.leader(from.index()) != territories.leader(to.index()) {
             let ends = [from, to].map(|room| i64::from(search.distance(room).unwrap_or(0)));
             borders.push((ends[0] + i64::from(cost) + ends[1], from, to));
         }
     }
     borders.sort_unstable_by_key(|border| border.0);
-    let mut total = 0;
-    for (cost, from, to) in borders {
-        let (from, to) = (root(&mut parents, from), root(&mut parents, to));
-        if from != to {
-            parents[from] = to as u32;
-            total += cost;
-        }
-    }
-    total
-}
-
-fn root(parents: &mut [u32], room: Room) -> usize {
-    let mut at = room.index();
-    while parents[at] as usize != at {
-        parents[at] = parents[parents[at] as usize];
-        at = parents[at] as usize;
-    }
-    at
+    borders.retain(|&(_, from, to)| territories.join(from.index(), to.index()));
+    borders.iter().map(|border| border.0).sum()
 }

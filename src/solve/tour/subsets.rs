@@ -31,30 +31,55 @@ pub(super) fn suits(table: &Table) -> bool {
 
 /// Improves `best` and proves it, unless the monitor or the memory limit ends the search.
 pub(super) fn solve(table: &Table, best: &mut Order, monitor: &Monitor<'_>) -> Option<()> {
-    let groups = table.groups.len();
-    let largest = (MOST_PATTERN_CELLS / table.size).ilog2() as usize;
-    let mut ranking = Vec::new();
-    let mut size = if groups <= FEW_GROUPS { groups } else { FIRST_PATTERN };
-    loop {
-        size = size.min(largest).min(groups);
-        let main = awkward_pattern(table, &mut ranking, size, monitor)?;
-        let mut patterns = vec![main];
+    let mut subsets = Subsets::new(table);
+    while !monitor.has_proven(best.cost) {
+        subsets.next_work().filter(|_| !monitor.has_stopped())?;
+        best.improve(subsets.try_next(best, monitor));
+    }
+    Some(())
+}
+
+/// Tries with ever larger patterns.
+pub(super) struct Subsets<'t> {
+    table: &'t Table,
+    /// The most awkward groups, most awkward first.
+    ranking: Vec<usize>,
+    /// The groups in the next try's main pattern, if there is to be one, and in the last try's.
+    size: Option<usize>,
+    largest: usize,
+}
+
+impl<'t> Subsets<'t> {
+    pub(super) fn new(table: &'t Table) -> Self {
+        let groups = table.groups.len();
+        let largest = groups.min((MOST_PATTERN_CELLS / table.size).ilog2() as usize);
+        let size = largest.min(if groups <= FEW_GROUPS { groups } else { FIRST_PATTERN });
+        Self { table, ranking: Vec::new(), size: Some(size), largest }
+    }
+
+    /// Roughly, the work of the next try, if there is one.
+    pub(super) fn next_work(&self) -> Option<usize> {
+        Some((self.table.size << self.size?) * (8 + self.table.size / 8))
+    }
+
+    /// Returns an order better than `best` if it comes to one. The monitor hears of any proof.
+    pub(super) fn try_next(&mut self, best: &Order, monitor: &Monitor<'_>) -> Option<Order> {
+        let (table, size) = (self.table, self.size?);
+        self.size = (size < self.largest).then(|| self.largest.min(size + PATTERN_GROWTH));
+        let mut patterns = vec![awkward_pattern(table, &mut self.ranking, size, monitor)?];
         // The groups left out get patterns of their own, filled up with the most awkward.
-        let rest: Vec<usize> = (0..groups).filter(|group| !ranking.contains(group)).collect();
+        let rest: Vec<usize> =
+            (0..table.groups.len()).filter(|it| !self.ranking.contains(it)).collect();
         for others in rest.chunks(size.div_ceil(2).max(1)) {
-            let members = others.iter().chain(&ranking).take(size - 1).copied().collect();
+            let members = others.iter().chain(&self.ranking).take(size - 1).copied().collect();
             patterns.push(Pattern::new(table, members, monitor)?);
         }
-        let is_last_try = size == largest.min(groups);
-        let states = if is_last_try { MOST_PATTERN_CELLS / 4 } else { (table.size << size) / 16 };
-        if a_star(table, &patterns, best, states, monitor).is_some() {
-            monitor.found_bound(best.cost);
-            return Some(());
-        }
-        if is_last_try || monitor.has_stopped() {
-            return None;
-        }
-        size += PATTERN_GROWTH;
+        let states =
+            if self.size.is_none() { MOST_PATTERN_CELLS / 4 } else { (table.size << size) / 16 };
+        let mut found = best.clone();
+        a_star(table, &patterns, &mut found, states, monitor)?;
+        monitor.found_bound(found.cost);
+        Some(found)
     }
 }
 

@@ -35,6 +35,8 @@ pub(super) struct Table {
     costs: Arc<Vec<i32>>,
     pub(super) sink: Stop,
     pub(super) groups: Lists<Stop>,
+    /// For each node, its group. The start and the sink have numbers of their own.
+    pub(super) group_of: Vec<usize>,
     pub(super) fixed_cost: i64,
     /// For each node, the likeliest to go on to, cheapest first.
     neighbours: Lists<(Stop, i32)>,
@@ -69,7 +71,12 @@ impl Table {
             costs.truncate(stops * stops);
             (stops, START)
         };
+        let mut group_of: Vec<usize> = (groups.len()..).take(size).collect();
+        for (group, stops) in groups.iter().enumerate() {
+            stops.iter().for_each(|&stop| group_of[stop as usize] = group);
+        }
         let mut table = Self {
+            group_of,
             size,
             costs: Arc::new(costs),
             sink,
@@ -105,7 +112,8 @@ impl Table {
 
     fn cheapest_from(&self, from: Stop) -> Vec<(Stop, i32)> {
         let ways = (0..).zip(self.row(from).iter().copied());
-        let mut ways: Vec<_> = ways.filter(|&(to, cost)| to != from && cost != NO_WAY).collect();
+        let mut ways: Vec<_> =
+            ways.filter(|&(to, cost)| self.may_follow(from, to) && cost != NO_WAY).collect();
         let by_cost = |&(to, cost): &(Stop, i32)| (cost, to);
         if ways.len() > TABLE_NEIGHBOURS {
             ways.select_nth_unstable_by_key(TABLE_NEIGHBOURS, by_cost);
@@ -118,6 +126,12 @@ impl Table {
     #[inline]
     pub(super) fn is_symmetric(&self) -> bool {
         self.sink != START
+    }
+
+    /// A route has just one stop of each group.
+    #[inline]
+    pub(super) fn may_follow(&self, from: Stop, to: Stop) -> bool {
+        self.group_of[from as usize] != self.group_of[to as usize]
     }
 
     pub(super) fn has_choices(&self) -> bool {
@@ -152,7 +166,7 @@ impl Table {
                 if to == self.sink && to != from && cost != NO_WAY {
                     legs.push((from, to));
                 } else if cost < cheapest[FIRST_LEGS_PER_NODE - 1].0
-                    && to != from
+                    && self.may_follow(from, to)
                     && !self.is_symmetric()
                 {
                     cheapest[FIRST_LEGS_PER_NODE - 1] = (cost, from);

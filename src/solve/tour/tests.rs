@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 
-use super::prove::Prover;
+use super::portfolio::Prover;
 use super::table::NO_WAY;
 use super::*;
 use crate::graph::{Door, Lists};
@@ -23,9 +23,13 @@ fn after(questions: usize) -> impl Fn(Progress) -> bool + Sync {
     move |_| asked.fetch_add(1, Relaxed) >= questions
 }
 
-/// Runs the prover alone, from a poor order, and checks every bound on the way.
-fn prove_alone(table: &Table, mut best: Order, optimum: i64, is_wide: bool) -> Order {
-    let mut prover = Prover::new(table, &best);
+/// Runs a prover alone, from a poor order, and checks every bound on the way.
+pub(super) fn prove_alone(
+    mut prover: impl Prover,
+    mut best: Order,
+    optimum: i64,
+    is_wide: bool,
+) -> Order {
     for _ in 0..100_000 {
         if is_wide {
             prover.widen();
@@ -38,6 +42,11 @@ fn prove_alone(table: &Table, mut best: Order, optimum: i64, is_wide: bool) -> O
         }
     }
     panic!("no proof");
+}
+
+pub(super) fn run_portfolio(table: &Table, best: &mut Order) {
+    let (improver, prover) = (TableImprover::new(table, best), TableProver::new(table, best));
+    portfolio::run(improver, prover, best, &Monitor::new(&|_| false));
 }
 
 proptest! {
@@ -83,7 +92,7 @@ proptest! {
             let monitor = Monitor::new(&|_| false);
             let table = Distances::measure(&stops, &monitor).unwrap().table;
             let first = table.order(stops.walkable_order()).unwrap();
-            prop_assert_eq!(walked(&prove_alone(&table, first.clone(), optimum, false).stops), optimum);
+            prop_assert_eq!(walked(&prove_alone(TableProver::new(&table, &first), first.clone(), optimum, false).stops), optimum);
             let mut best = first;
             subsets::solve(&table, &mut best, &monitor).unwrap();
             prop_assert_eq!((walked(&best.stops), best.cost), (optimum, optimum));
@@ -145,10 +154,11 @@ fn branch_and_cut_agrees_with_dynamic_programming_on_larger_tables() {
         let (mut exact, mut raced) = (first.clone(), first.clone());
         subsets::solve(&table, &mut exact, &Monitor::new(&|_| false)).unwrap();
         for is_wide in [false, true] {
-            let proven = prove_alone(&table, first.clone(), exact.cost, is_wide);
+            let proven =
+                prove_alone(TableProver::new(&table, &first), first.clone(), exact.cost, is_wide);
             assert_eq!(proven.cost, exact.cost, "case {case}");
         }
-        portfolio::run(&table, &mut raced, &Monitor::new(&|_| false));
+        run_portfolio(&table, &mut raced);
         assert_eq!(raced.cost, exact.cost, "case {case}");
     }
 }
@@ -162,8 +172,8 @@ fn the_improver_alone_reaches_the_proven_optimum() {
         let table = random_table(groups, copies, is_symmetric, 10, &mut random);
         let mut best = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
         let mut proven = best.clone();
-        portfolio::run(&table, &mut proven, &Monitor::new(&|_| false));
-        let mut improver = Improver::new(&table, &best);
+        run_portfolio(&table, &mut proven);
+        let mut improver = TableImprover::new(&table, &best);
         let reaches = (0..200).any(|_| {
             let found = improver.advance(&best, 1_000_000);
             best.improve(found);
@@ -235,6 +245,74 @@ fn a_proof_gives_the_same_route_on_any_number_of_threads() {
         pool.install(|| shortest(&map, &quest, |_| false)).unwrap()
     });
     assert!(routes.iter().all(|route| route.is_optimal() && route.doors() == routes[0].doors()));
+}
+
+/// Leaves every route to be found by the prover.
+struct Idle;
+
+impl Improver for Idle {
+    fn advance(&mut self, _: &Order, _: usize) -> Option<Order> {
+        None
+    }
+}
+
+/// Counts the routes that a prover finds while it has several trees.
+struct Watched<'w>(TableProver<'w>, usize, &'w AtomicUsize);
+
+impl Prover for Watched<'_> {
+    fn advance(&mut self, best: &Order, work: usize, monitor: &Monitor<'_>) -> Option<Order> {
+        // Short turns give the trees many chances to hear of each other.
+        let found = self.0.advance(best, work / 20, monitor);
+        self.2.fetch_add(usize::from(self.1 > 1 && found.is_some()), Relaxed);
+        found
+    }
+
+    fn bound(&self) -> i64 {
+        self.0.bound()
+    }
+
+    fn widen(&mut self) -> usize {
+        self.1 = self.0.widen();
+        self.1
+    }
+}
+
+#[test]
+fn routes_that_parallel_trees_find_are_the_same_on_any_number_of_threads() {
+    let (mut random, found_in_parallel) = (Random::seed_from_u64(4), AtomicUsize::new(0));
+    for case in 0..6 {
+        let table = random_table(22, 3, case % 2 == 0, 1, &mut random);
+        let orders = [1, 2, 5].map(|threads| {
+            let mut best =
+                table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
+            let prover = Watched(TableProver::new(&table, &best), 1, &found_in_parallel);
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| portfolio::run(Idle, prover, &mut best, &Monitor::new(&|_| false)));
+            best.stops
+        });
+        assert!(orders.iter().all(|order| *order == orders[0]), "case {case}");
+    }
+    assert!(found_in_parallel.into_inner() > 0, "no case reached the parallel trees");
+}
+
+#[test]
+fn subsets_beside_the_programme_prove_the_optimum_with_the_same_route_on_any_threads() {
+    let mut random = Random::seed_from_u64(5);
+    for case in 0..12 {
+        let table = random_table(15, 4, case % 2 == 0, 1, &mut random);
+        let first = table.order(table.groups.iter().map(|group| group[0]).collect()).unwrap();
+        let mut exact = first.clone();
+        subsets::solve(&table, &mut exact, &Monitor::new(&|_| false)).unwrap();
+        let orders = [1, 3].map(|threads| {
+            let (mut best, monitor) = (first.clone(), Monitor::new(&|_| false));
+            let mut prover = TableProver::new(&table, &best);
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| race::run(Subsets::new(&table), &mut prover, &mut best, &monitor));
+            assert_eq!((best.cost, monitor.lower_bound() as i64), (exact.cost, exact.cost));
+            best.stops
+        });
+        assert_eq!(orders[0], orders[1], "case {case}");
+    }
 }
 
 #[test]

@@ -13,7 +13,6 @@ pub(super) struct Annealer {
     path: Vec<Stop>,
     length: i64,
     best: (Vec<Stop>, i64),
-    group_of: Vec<usize>,
     rounds: usize,
     rounds_done: usize,
     random: Random,
@@ -22,22 +21,27 @@ pub(super) struct Annealer {
 
 impl Annealer {
     pub(super) fn new(table: &Table, order: &Order, rounds: usize, seed: u64) -> Self {
-        let mut group_of = vec![0; table.size];
-        for (group, stops) in table.groups.iter().enumerate() {
-            stops.iter().for_each(|&stop| group_of[stop as usize] = group);
-        }
         let path = [&[START], &order.stops[..], &[table.sink]].concat();
         let length = length_of(table, &path);
         Self {
             best: (path.clone(), length),
             path,
             length,
-            group_of,
             rounds,
             rounds_done: 0,
-            random: Random::seed_from_u64(seed),
+            random: Random::seed_from_u64(seed + 1000 * 0_usize as u64),
             work: 0,
         }
+    }
+
+    /// Forgets its order for a new one, as annealing alone seldom changes a route's overall shape.
+    pub(super) fn start_afresh(&mut self, table: &Table) {
+        let (mut path, mut groups) =
+            (vec![START, table.sink], Vec::from_iter(0..table.groups.len()));
+        groups.shuffle(&mut self.random);
+        groups.into_iter().for_each(|group| self.insert(table, &mut path, group));
+        self.length = self.choose_copies(table, &mut path);
+        self.path = path;
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -85,14 +89,14 @@ impl Annealer {
         let stops = path.len() - 2;
         let mut centres = vec![path[random.random_range(1..=stops)]];
         // The other runs are around groups with a copy near the first, or near one of its copies.
-        let copies = &table.groups[self.group_of[centres[0] as usize]];
+        let copies = &table.groups[table.group_of[centres[0] as usize]];
         let seed =
             [centres[0], copies[random.random_range(0..copies.len())]][random.random_range(0..2)];
         let near = table.neighbours(seed);
         for _ in 0..random.random_range(0..=3_usize).min(near.len()) {
             let (stop, _) = near[random.random_range(0..near.len())];
             let is_its_group =
-                |&&it: &&Stop| self.group_of[it as usize] == self.group_of[stop as usize];
+                |&&it: &&Stop| table.group_of[it as usize] == table.group_of[stop as usize];
             centres.extend(path[1..=stops].iter().find(is_its_group));
         }
         // Now and then the order changes on a larger scale than reinsertion could reach.
@@ -118,7 +122,7 @@ impl Annealer {
             let length = random.random_range(1..=longest);
             let first = place.saturating_sub(random.random_range(0..length)).max(1);
             let run = path.drain(first..(first + length).min(path.len() - 1));
-            removed.extend(run.map(|stop| self.group_of[stop as usize]));
+            removed.extend(run.map(|stop| table.group_of[stop as usize]));
         }
     }
 
@@ -151,7 +155,7 @@ impl Annealer {
         for place in 1..path.len() {
             let stops = match place + 1 == path.len() {
                 true => &path[place..],
-                false => &table.groups[self.group_of[path[place] as usize]],
+                false => &table.groups[table.group_of[path[place] as usize]],
             };
             for &stop in stops {
                 let ways =

@@ -9,24 +9,29 @@ mod tour;
 use rand::SeedableRng;
 use rayon::prelude::*;
 
+use super::portfolio::Improver;
 use super::stops::Stop;
 use super::table::{Order, Table, from_cycle, to_cycle};
 use crate::graph::Lists;
 use crate::solve::random::Random;
 use crate::solve::tuning::{
-    ANNEALING_ROUNDS_PER_GROUP, FEWEST_GROUPS_TO_BREED, FIRST_POPULATION, KICKS_PER_STOP,
-    LATER_POPULATIONS, MOST_ANNEALING_DOUBLINGS, SECOND_POPULATION, SECOND_POPULATION_WORK,
+    ANNEALING_ROUNDS_PER_GROUP, ANNEALS_PER_FRESH_BREEDING, FEWEST_GROUPS_TO_BREED,
+    FIRST_POPULATION, KICKS_PER_STOP, LATER_POPULATIONS, MOST_ANNEALING_DOUBLINGS,
+    SECOND_POPULATION, SECOND_POPULATION_WORK,
 };
 use anneal::Annealer;
 use genetic::Population;
 pub(super) use or_opt::{LocalSearch, Metric};
 
 /// Runs one method after another, each for longer than the last time, in short turns.
-pub(super) struct Improver {
+pub(super) struct TableImprover {
     table: Table,
     method: Method,
     anneals: u32,
     populations: usize,
+    /// The best cost when annealing last began, and when breeding last chose its copies.
+    annealed_from: i64,
+    bred_from: i64,
 }
 
 enum Method {
@@ -36,11 +41,11 @@ enum Method {
     Annealing(Vec<Annealer>),
 }
 
-impl Improver {
+impl TableImprover {
     /// The table must have a group.
     pub(super) fn new(table: &Table, best: &Order) -> Self {
         let method = if table.has_choices() || table.size < 8 {
-            annealing(table, best, 0)
+            annealing(table, best, 0, false)
         } else {
             let search = LocalSearch::new(to_cycle(&best.stops, table.sink));
             Method::Kicking(
@@ -48,11 +53,19 @@ impl Improver {
                 KICKS_PER_STOP * table.size,
             )
         };
-        Self { table: table.clone(), method, anneals: 0, populations: 0 }
+        Self {
+            table: table.clone(),
+            method,
+            anneals: 0,
+            populations: 0,
+            annealed_from: best.cost,
+            bred_from: i64::MAX,
+        }
     }
+}
 
-    /// Works for about `work` nanoseconds, and returns the current method's best.
-    pub(super) fn advance(&mut self, best: &Order, work: usize) -> Option<Order> {
+impl Improver for TableImprover {
+    fn advance(&mut self, best: &Order, work: usize) -> Option<Order> {
         if self.is_spent() {
             self.method = self.next_method(best);
         }
@@ -85,11 +98,15 @@ impl Improver {
         }
     }
 
-    /// From now on, tries these legs out of each node, and not the cheapest.
-    pub(super) fn guide(&mut self, legs: &Lists<Stop>) {
-        self.table.set_neighbours(legs);
+    fn guide(&mut self, legs: &Lists<Stop>) {
+        // Annealing needs the stops that are near, to know which copies may stand in for others.
+        if !self.table.has_choices() {
+            self.table.set_neighbours(legs);
+        }
     }
+}
 
+impl TableImprover {
     fn is_spent(&self) -> bool {
         match &self.method {
             Method::Kicking(_, kicks_left) => *kicks_left == 0,
@@ -103,12 +120,18 @@ impl Improver {
         let has_annealed = matches!(self.method, Method::Annealing(_));
         let chosen = match (table.has_choices(), has_annealed) {
             (false, false) => None,
-            (true, true) if table.groups.len() >= FEWEST_GROUPS_TO_BREED => {
+            (true, true)
+                if table.groups.len() >= FEWEST_GROUPS_TO_BREED
+                    && (best.cost < self.bred_from
+                        || self.anneals.is_multiple_of(ANNEALS_PER_FRESH_BREEDING)) =>
+            {
+                self.bred_from = best.cost;
                 Some(Box::new((table.only(&best.stops), best.stops.clone())))
             }
             _ => {
                 self.anneals += 1;
-                return annealing(table, best, self.anneals);
+                let is_stuck = std::mem::replace(&mut self.annealed_from, best.cost) == best.cost;
+                return annealing(table, best, self.anneals, is_stuck && table.has_choices());
             }
         };
         let stage = if chosen.is_some() { self.populations / 4 } else { self.populations };
@@ -130,9 +153,18 @@ fn population_size(stage: usize, nodes: usize) -> usize {
     }
 }
 
-fn annealing(table: &Table, best: &Order, earlier_runs: u32) -> Method {
+/// Two chains. If earlier runs have found nothing, one starts afresh, and runs are short again.
+fn annealing(table: &Table, best: &Order, earlier_runs: u32, is_stuck: bool) -> Method {
+    let doublings = match is_stuck {
+        true => earlier_runs.trailing_zeros(),
+        false => earlier_runs,
+    };
     let rounds = (ANNEALING_ROUNDS_PER_GROUP * table.groups.len())
-        << earlier_runs.min(MOST_ANNEALING_DOUBLINGS);
+        << doublings.min(MOST_ANNEALING_DOUBLINGS);
     let seeds = [0, 1].map(|chain| u64::from(2 * earlier_runs + chain));
-    Method::Annealing(seeds.map(|seed| Annealer::new(table, best, rounds, seed)).into())
+    let mut annealers = seeds.map(|seed| Annealer::new(table, best, rounds, seed));
+    if is_stuck {
+        annealers[1].start_afresh(table);
+    }
+    Method::Annealing(annealers.into())
 }

@@ -68,7 +68,7 @@ impl LocalSearch {
     }
 
     /// The work done so far, in rough nanoseconds.
-    pub(super) fn work(&self) -> usize {
+    pub(in crate::solve::tour) fn work(&self) -> usize {
         150 * self.tries + self.tour.moved
     }
 

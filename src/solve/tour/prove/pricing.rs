@@ -1,27 +1,35 @@
 //! Works out the reduced cost of every leg in the table, though the programme holds only a few.
 
-use super::programme::{Certificate, rounding_allowance};
-use super::relaxation::{Choice, Constraint, Relaxation};
+use super::relaxation::{Leg, Relaxation};
 use crate::graph::Lists;
+use crate::solve::tour::branch::Form;
+use crate::solve::tour::lp::Certificate;
 use crate::solve::tour::stops::Stop;
 use crate::solve::tour::table::NO_WAY;
-use crate::solve::tuning::{COST_WEIGHT, PRICED_LEGS_PER_NODE, PROMISING_LEGS_PER_NODE};
+use crate::solve::tuning::{COST_SHARE, PRICED_LEGS_PER_NODE, PROMISING_LEGS_PER_NODE};
 
 /// Calls `visit` with each node and its possible legs, as `(to, reduced cost)`. A symmetric leg
-/// comes once. There must be no parity rows.
+/// comes once.
 pub(super) fn price_legs(
     relaxation: &Relaxation<'_>,
-    duals: &[f64],
-    mut visit: impl FnMut(Stop, &mut Vec<(Stop, f64)>),
+    certificate: &Certificate,
+    mut visit: impl FnMut(Stop, &mut Vec<(Stop, i64)>),
 ) {
-    let table = relaxation.table;
+    let (table, network) = (relaxation.table, &relaxation.network);
+    let mut balances = vec![0; network.programme.model_rows()];
     let (mut sets, mut prices) = (Lists::default(), Vec::new());
-    for (constraint, &dual) in
-        relaxation.constraints.iter().zip(duals).filter(|(_, dual)| **dual != 0.0)
-    {
-        if let Constraint::Crossing(crossing) = constraint {
-            sets.push(crossing.members.ones().map(|stop| stop as Stop));
-            prices.push(dual);
+    for &(row, price) in &certificate.prices {
+        match (row as usize).checked_sub(balances.len()) {
+            None => balances[row as usize] = price,
+            Some(cut) => {
+                let (crossing, form) = &relaxation.crossings[cut];
+                sets.push(crossing.members.ones().map(|stop| stop as Stop));
+                let (charge, refund) = match form {
+                    Form::Border => (price, i64::from(network.unit()) * price),
+                    Form::Inside => (0, price),
+                };
+                prices.push((charge, refund));
+            }
         }
     }
     let places = sets
@@ -29,30 +37,30 @@ pub(super) fn price_legs(
         .enumerate()
         .flat_map(|(set, stops)| stops.iter().map(move |&it| (it as usize, set)));
     let sets_of = Lists::grouped(table.size, places);
-    // A leg is charged for every set around either end, and refunded for those around both.
-    let around: Vec<f64> =
-        sets_of.iter().map(|sets| sets.iter().map(|&set| prices[set]).sum()).collect();
-    let arriving = |to: usize| duals[relaxation.rows_of_leg(0, to as Stop)[1]];
-    let arriving: Vec<f64> = (0..table.size)
-        .map(|to| arriving(to) + if table.is_symmetric() { around[to] } else { 0.0 })
-        .collect();
-    let mut group_of: Vec<usize> = (table.groups.len()..).take(table.size).collect();
-    for (group, stops) in table.groups.iter().enumerate() {
-        stops.iter().for_each(|&stop| group_of[stop as usize] = group);
-    }
+    // A leg is charged for every set around an end that counts, and refunded for those around both.
+    let around: Vec<i64> =
+        sets_of.iter().map(|sets| sets.iter().map(|&set| prices[set].0).sum()).collect();
+    let arriving =
+        |to: usize| balances[relaxation.rows_of_leg((0, to as Stop))[1] as usize] + around[to];
+    let arriving: Vec<i64> = (0..table.size).map(arriving).collect();
     let (mut charges, mut legs) = (Vec::new(), Vec::new());
     for from in 0..table.size {
         charges.clone_from(&arriving);
         for &set in &sets_of[from] {
-            let refund = relaxation.legs_per_crossing() * prices[set];
+            let refund = prices[set].1;
             sets[set].iter().for_each(|&to| charges[to as usize] -= refund);
         }
-        let leaving = duals[from] + around[from];
-        let first = if table.is_symmetric() { from + 1 } else { 0 };
+        let (leaving, first) = match table.is_symmetric() {
+            true => (arriving[from], from + 1),
+            false => (balances[from], 0),
+        };
         let ends = table.row(from as Stop).iter().enumerate().skip(first);
-        let ends = ends.filter(|&(to, &cost)| cost != NO_WAY && group_of[to] != group_of[from]);
+        let ends = ends
+            .filter(|&(to, &cost)| cost != NO_WAY && table.may_follow(from as Stop, to as Stop));
         legs.clear();
-        legs.extend(ends.map(|(to, &cost)| (to as Stop, f64::from(cost) - leaving - charges[to])));
+        legs.extend(ends.map(|(to, &cost)| {
+            (to as Stop, certificate.scaled(cost.into()) - leaving - charges[to])
+        }));
         // The tie between start and sink is always in the programme, at no cost.
         legs.retain(|&(to, _)| from != 0 || to != table.sink);
         visit(from as Stop, &mut legs);
@@ -64,42 +72,41 @@ pub(super) fn price_legs(
 pub(super) fn extend_to_all_legs(
     relaxation: &Relaxation<'_>,
     certificate: &mut Certificate,
-) -> Vec<(Stop, Stop)> {
-    let (mut attractive, mut terms) = (Vec::new(), 1.0);
-    price_legs(relaxation, &certificate.duals, |from, legs| {
+) -> Vec<Leg> {
+    let (mut attractive, mut allowed) = (Vec::new(), Vec::new());
+    let threshold = -certificate.scaled(1) / 10_000;
+    price_legs(relaxation, certificate, |from, legs| {
         legs.retain(|&(to, reduced)| {
-            reduced < 0.0 && !relaxation.variables.contains_key(&Choice::Leg(from, to))
+            reduced < 0 && !relaxation.variables.contains_key(&(from, to))
         });
-        legs.sort_by(|a, b| a.1.total_cmp(&b.1));
+        legs.sort_by_key(|leg| leg.1);
         // A tour takes at most one leg out of a node, or two if they have no direction.
-        for &(_, reduced) in legs.iter().take(relaxation.legs_per_crossing() as usize) {
-            certificate.bound += reduced;
-        }
-        terms += 2.0;
-        let worthwhile = legs.iter().take(PRICED_LEGS_PER_NODE).filter(|leg| leg.1 < -1e-4);
+        allowed.extend(legs.iter().take(relaxation.network.unit() as usize).map(|leg| leg.1));
+        let worthwhile = legs.iter().take(PRICED_LEGS_PER_NODE).filter(|leg| leg.1 < threshold);
         attractive.extend(worthwhile.map(|&(to, _)| (from, to)));
     });
-    certificate.bound -= rounding_allowance(
-        terms * certificate.duals.iter().map(|dual| dual.abs()).sum::<f64>() / 10.0,
-    );
+    allowed.into_iter().for_each(|reduced| certificate.allow_for(reduced));
     attractive
 }
 
 /// For each node, the legs that would raise the bound least. They are far likelier to be in a
 /// shortest tour than the merely cheap ones.
-pub(super) fn promising_legs(relaxation: &Relaxation<'_>, duals: &[f64]) -> Lists<Stop> {
+pub(super) fn promising_legs(
+    relaxation: &Relaxation<'_>,
+    certificate: &Certificate,
+) -> Lists<Stop> {
     let table = relaxation.table;
-    let mut best = vec![[(f64::MAX, 0); PROMISING_LEGS_PER_NODE]; table.size];
-    let mut offer = |from: Stop, to: Stop, price: f64| {
+    let mut best = vec![[(i64::MAX, 0); PROMISING_LEGS_PER_NODE]; table.size];
+    let mut offer = |from: Stop, to: Stop, price: i64| {
         let list = &mut best[from as usize];
         if price < list[PROMISING_LEGS_PER_NODE - 1].0 {
             list[PROMISING_LEGS_PER_NODE - 1] = (price, to);
-            list.sort_by(|a, b| a.0.total_cmp(&b.0));
+            list.sort_by_key(|it| it.0);
         }
     };
-    price_legs(relaxation, duals, |from, legs| {
+    price_legs(relaxation, certificate, |from, legs| {
         for &(to, reduced) in legs.iter() {
-            let price = reduced + COST_WEIGHT * table.cost(from, to) as f64;
+            let price = reduced + certificate.scaled(table.cost(from, to)) / COST_SHARE;
             offer(from, to, price);
             if table.is_symmetric() {
                 offer(to, from, price);
@@ -108,7 +115,7 @@ pub(super) fn promising_legs(relaxation: &Relaxation<'_>, duals: &[f64]) -> List
     });
     let mut lists = Lists::default();
     for list in best {
-        lists.push(list.iter().filter(|it| it.0 < f64::MAX).map(|it| it.1));
+        lists.push(list.iter().filter(|it| it.0 < i64::MAX).map(|it| it.1));
     }
     lists
 }

@@ -1,0 +1,115 @@
+//! The facts that are small enough in the latest solution to be part of a cut.
+
+use super::dominoes::Dominoes;
+use crate::solve::tour::branch::network::Network;
+use crate::solve::tour::branch::spanning_forest::SpanningForest;
+use crate::solve::tour::lp::{Quantity, Term};
+use crate::solve::tuning::{EPSILON, LARGEST_COEFFICIENT_OF_A_FACT, MOST_SLACK};
+
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    /// How far a quantity is over its lower bound.
+    Floor(Quantity),
+    /// How far it is under its upper bound.
+    Ceiling(Quantity),
+    Domino(usize),
+    /// Where links have directions, the entries into a whole domino after the first.
+    Whole(usize),
+    /// Half the slack of a cut, where the balance rows show that to be whole.
+    Half(u32),
+}
+
+pub(super) struct Fact {
+    pub(super) source: Source,
+    pub(super) value: f64,
+    /// Roughly, the terms that it adds to a cut.
+    pub(super) size: f64,
+    /// Modulo 2, it is the sum of these variables, plus 1 if `is_odd`. Those not in use may be missing.
+    pub(super) variables: Vec<u32>,
+    pub(super) is_odd: bool,
+}
+
+impl Fact {
+    /// The slack of some terms over `least`, unless it is too large to matter.
+    fn new(
+        source: Source,
+        value: f64,
+        size: f64,
+        terms: impl IntoIterator<Item = Term>,
+        least: i32,
+    ) -> Option<Self> {
+        let odd = terms.into_iter().filter(|term| term.1 % 2 != 0).map(|term| term.0);
+        (value < MOST_SLACK).then(|| Self {
+            source,
+            value: value.max(0.0),
+            size,
+            variables: odd.collect(),
+            is_odd: least % 2 != 0,
+        })
+    }
+}
+
+/// The bounds of the variables and of the model's rows, and the dominoes.
+pub(super) fn first_facts(network: &mut Network, dominoes: &Dominoes) -> Vec<Fact> {
+    let activities = network.programme.activities(network.programme.model_rows());
+    let (programme, support) = (&network.programme, network.programme.support());
+    let variables = support.iter().map(|&(it, value)| (Quantity::Variable(it), value));
+    let rows = (0..).map(Quantity::Row).zip(activities).skip(network.balance_rows);
+    let mut facts = Vec::new();
+    for (quantity, value) in variables.chain(rows.filter(|row| row.1 != 0.0)) {
+        let (lower, upper) = programme.range(quantity);
+        for (source, bound) in
+            [(Source::Floor(quantity), lower), (Source::Ceiling(quantity), upper)]
+        {
+            let slack = (value - f64::from(bound)).abs();
+            facts.extend(Fact::new(source, slack, 1.0, programme.terms_of(quantity), bound));
+        }
+    }
+    for (place, domino) in dominoes.found.iter().enumerate() {
+        let size = 1.0 + (domino.size as f64).sqrt();
+        let whole = (Source::Whole(place), domino.entries - 1.0, &domino.ways_in);
+        for (source, slack, odd) in [(Source::Domino(place), domino.slack, &domino.between), whole]
+        {
+            let fact = Fact::new(source, slack, size, odd.iter().map(|&it| (it, 1)), 1);
+            facts.extend(fact.filter(|_| !odd.is_empty()));
+        }
+    }
+    facts
+}
+
+/// The cuts that are awake, halved where they can be. The balance rows must be equations.
+pub(super) fn facts_of_cuts(network: &mut Network, forest: &SpanningForest) -> Vec<Fact> {
+    let (cuts, support, values) =
+        (network.programme.awake_cuts(), network.programme.support(), network.values());
+    network.programme.add_work(20 * cuts.len() * support.len());
+    let programme = &network.programme;
+    let least_of = |row: u32| programme.range(Quantity::Row(row)).0;
+    let (mut facts, mut coefficients) = (Vec::new(), vec![0; values.len()]);
+    let mut is_added = vec![false; programme.model_rows()];
+    for (row, slack) in cuts.into_iter().filter(|cut| (-EPSILON..1.0).contains(&cut.1)) {
+        let mut used = programme.terms(row).to_vec();
+        used.retain(|term| values[term.0 as usize] > 0.0);
+        if used.iter().any(|term| term.1.abs() > LARGEST_COEFFICIENT_OF_A_FACT) {
+            continue;
+        }
+        used.iter().for_each(|term| coefficients[term.0 as usize] = term.1);
+        let side = forest.side(|it| coefficients[it as usize] % 2 != 0);
+        side.iter().for_each(|&it| is_added[it as usize] = true);
+        let least = least_of(row) + side.iter().map(|&it| least_of(it)).sum::<i32>();
+        let sums = support.iter().map(|&(it, _)| {
+            let added = programme.model_column(it).filter(|term| is_added[term.0 as usize]);
+            (it, coefficients[it as usize] + added.map(|term| term.1).sum::<i32>())
+        });
+        let sums: Vec<Term> = sums.filter(|term| term.1 % 4 != 0).collect();
+        side.iter().for_each(|&it| is_added[it as usize] = false);
+        used.iter().for_each(|term| coefficients[term.0 as usize] = 0);
+        let size = 2.0 + used.len() as f64 / 2.0;
+        facts.extend(if least % 2 == 0 && sums.iter().all(|term| term.1 % 2 == 0) {
+            let halves = sums.iter().map(|&(it, times)| (it, times / 2));
+            Fact::new(Source::Half(row), slack / 2.0, size, halves, least / 2)
+        } else {
+            Fact::new(Source::Floor(Quantity::Row(row)), slack, size, used, least_of(row))
+        });
+    }
+    facts
+}
