@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 pub mod answer;
+pub mod area;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
