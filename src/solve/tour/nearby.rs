@@ -32,7 +32,7 @@ pub(super) fn improve<'m>(
     else {
         return best;
     };
-    let is_open = |cost: i64| cost > monitor.lower_bound() as i64 && !monitor.should_stop();
+    let is_open = |cost: i64| !monitor.has_proven(cost) && !monitor.should_stop();
     while improver.kicks < kicks && is_open(improver.cost) {
         // Walking an order out can be slow, so it is done now and then, not only once time is up.
         let pause = kicks.min(2 * improver.kicks + improver.stops.len() / 8 + 1);

@@ -29,7 +29,7 @@ impl Annealer {
             length,
             rounds,
             rounds_done: 0,
-            random: Random::seed_from_u64(seed + 1000 * 0_usize as u64),
+            random: Random::seed_from_u64(seed),
             work: 0,
         }
     }

@@ -24,6 +24,11 @@ impl Certificate {
         cost << self.shift
     }
 
+    /// A variable whose reduced cost is not below this would gain too little to be brought in.
+    pub(crate) fn attractive_below(&self) -> i64 {
+        -self.scaled(1) / 10_000
+    }
+
     /// A whole number that no solution's cost is below.
     pub(crate) fn bound(&self) -> i64 {
         self.bound_with(0)

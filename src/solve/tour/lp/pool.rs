@@ -32,6 +32,11 @@ impl Programme {
             .collect()
     }
 
+    /// How many variables, or cuts, are woken at once.
+    pub(super) fn most_woken(&self) -> usize {
+        FEWEST_WOKEN + self.tableau.rows.len() / ROWS_PER_WOKEN
+    }
+
     /// Wakes the sleeping rows that the latest solution breaks most, and says how many.
     pub(crate) fn wake_broken_rows(&mut self) -> usize {
         let activities = self.activities(self.rows.len());
@@ -52,7 +57,7 @@ impl Programme {
         self.tableau.work += 4 * self.rows.len();
         broken.sort_by(|a, b| b.0.total_cmp(&a.0));
         let of_model = broken.iter().filter(|it| (it.1 as usize) < self.model_rows).count();
-        broken.truncate(of_model + FEWEST_WOKEN + self.tableau.rows.len() / ROWS_PER_WOKEN);
+        broken.truncate(of_model + self.most_woken());
         broken.iter().for_each(|&(_, row)| self.wake(Quantity::Row(row)));
         broken.len()
     }

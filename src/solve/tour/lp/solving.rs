@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::certificate::Certificate;
 use super::programme::{Programme, Quantity};
 use super::simplex::Status;
-use crate::solve::tuning::{EPSILON, FEWEST_WOKEN, LONGEST_SOLVE, ROWS_PER_WOKEN};
+use crate::solve::tuning::{EPSILON, LONGEST_SOLVE};
 
 /// The tableau's costs are perturbed, so its objective must pass a cutoff by this much.
 const MARGIN: f64 = 0.02;
@@ -57,7 +57,7 @@ impl Programme {
 
     /// Wakes the variables that would lower a certificate's bound most, and says if there are any.
     fn wake_attractive(&mut self, certificate: &Certificate) -> bool {
-        let threshold = -certificate.scaled(1) / 10_000;
+        let threshold = certificate.attractive_below();
         let variables = (0..).zip(&self.variables).zip(&certificate.reduced_costs);
         let attractive = variables.filter(|&((_, it), &reduced)| {
             reduced < 0
@@ -67,7 +67,7 @@ impl Programme {
         let mut attractive: Vec<(i64, u32)> =
             attractive.map(|((it, _), &cost)| (cost, it)).collect();
         attractive.sort_unstable();
-        attractive.truncate(FEWEST_WOKEN + self.tableau.rows.len() / ROWS_PER_WOKEN);
+        attractive.truncate(self.most_woken());
         attractive.iter().for_each(|&(_, variable)| self.wake(Quantity::Variable(variable)));
         !attractive.is_empty()
     }

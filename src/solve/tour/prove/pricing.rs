@@ -74,7 +74,7 @@ pub(super) fn extend_to_all_legs(
     certificate: &mut Certificate,
 ) -> Vec<Leg> {
     let (mut attractive, mut allowed) = (Vec::new(), Vec::new());
-    let threshold = -certificate.scaled(1) / 10_000;
+    let threshold = certificate.attractive_below();
     price_legs(relaxation, certificate, |from, legs| {
         legs.retain(|&(to, reduced)| {
             reduced < 0 && !relaxation.variables.contains_key(&(from, to))
