@@ -94,9 +94,10 @@ fn map(bytes: &[u8]) {
 }
 
 fn scenario(bytes: &[u8]) {
-    if let Ok(Scenario { start, objects }) = Scenario::parse(bytes) {
-        let quest = Quest::new(start).collect(objects);
-        MAPS.iter().for_each(|file| drop(solve(&file.map, &quest)));
+    for file in MAPS.iter() {
+        if let Ok(Scenario { start, objects }) = Scenario::parse(bytes, &file.map) {
+            drop(solve(&file.map, &Quest::new(start).collect(objects)));
+        }
     }
 }
 

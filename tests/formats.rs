@@ -38,6 +38,11 @@ fn fixture_cases() {
 }
 
 #[test]
+fn maps_and_commands_written_by_hand() {
+    check_cases("by-hand");
+}
+
+#[test]
 fn a_converted_map_gives_the_same_routes_and_converts_to_itself() {
     for (name, start) in MAPS {
         let (original, json) = (fixture(name), converted(&fixture(name)));

@@ -20,7 +20,11 @@ fn fixture_cases() {
 fn a_map_saved_any_way_gives_the_same_route() {
     let solve = |path: &std::path::Path| {
         let assert = amaze().arg(path).args(["2", "Knife", "Potted Plant"]).assert();
-        assert.success().stderr("").get_output().stdout.clone()
+        let warning = match path.ends_with("windows-1252.json") {
+            true => predicate::str::contains("line 2: this line is not UTF-8").boxed(),
+            false => predicate::str::is_empty().boxed(),
+        };
+        assert.success().stderr(warning).get_output().stdout.clone()
     };
     let expected = solve(&root().join("fixtures/saved-as/clean.json"));
     assert!(String::from_utf8_lossy(&expected).contains("Café"));
@@ -56,6 +60,22 @@ fn a_file_past_the_size_limit_is_refused() {
     map.as_file().set_len((1 << 30) + 1).unwrap();
     let assert = amaze().arg(map.path()).arg("1").assert();
     assert.code(2).stdout("").stderr(predicate::str::contains("limit of 1 GiB"));
+}
+
+#[test]
+fn xml_past_its_own_limit_is_refused_before_its_end() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_amaze"))
+        .args(["-", "1"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut xml = b"<map>".chain(std::io::repeat(b' ').take(200 << 20));
+    let fed = std::io::copy(&mut xml, &mut child.stdin.take().unwrap());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(fed.unwrap_err().kind(), std::io::ErrorKind::BrokenPipe);
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("limit of 128 MiB for XML"));
 }
 
 /// Each fork chooses a variable's value, and each object is a clause: here, that 13 pigeons sit in

@@ -49,6 +49,8 @@ impl Lint {
             Fault::RepeatedField { .. } => Self::error("repeated-field"),
             Fault::MissingId { .. } => Self::error("missing-id"),
             Fault::UnknownName { .. } => Self::warning("unknown-name"),
+            Fault::Unread { .. } => Self::warning("unread-key"),
+            Fault::NotUtf8 => Self::warning("not-utf-8"),
             Fault::Unlisted { .. } => Self::error("unlisted"),
             Fault::IgnoredField { field, .. } if Direction::from_name(field).is_some() => {
                 Self::error("bad-value")

@@ -10,6 +10,7 @@ use crate::graph::{Components, Graph, Lists, Room, Search};
 use crate::map::{Map, Object};
 use crate::text::quoted;
 
+const BARRED: Lint = Lint::warning("barred");
 const ISLAND: Lint = Lint::warning("island");
 const NO_WAY_IN: Lint = Lint::warning("no-way-in");
 const NO_WAY_OUT: Lint = Lint::warning("no-way-out");
@@ -112,6 +113,24 @@ impl<'m> Shape<'m> {
             });
         }
         self.check_components(start, audit);
+        self.check_barriers(audit);
+    }
+
+    /// Those that are the cause of something's being out of reach.
+    fn check_barriers(&self, audit: &mut Audit) {
+        let (barriers, is_reached) =
+            (&self.map.mud().barriers, |room| self.from_start.has_reached(room));
+        for (&room, word) in &barriers.rooms {
+            audit.note(BARRED, room, || format!("this room is {word}, so no route enters it"));
+        }
+        for (&(from, to), exit) in
+            barriers.ways.iter().filter(|it| is_reached(it.0.0) && !is_reached(it.0.1))
+        {
+            let Some((exit, word)) = exit else { continue };
+            audit.note(BARRED, from, || {
+                format!("the exit {} to {} is {word}", quoted(exit), self.map.mention(to))
+            });
+        }
     }
 
     /// What is out of reach of a start that was only assumed may be fine from the real one.

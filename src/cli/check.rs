@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure, Outcome};
-use super::input::{bad_file, read_bytes};
-use super::output::print;
+use super::input::read_map;
+use super::output::{note, print};
 use crate::check::{Audit, MOST_LISTED, Severity, check, write_audit};
 use crate::formats::MapFile;
 use crate::render::ReportFormat;
@@ -41,13 +41,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let file = MapFile::parse_despite_faults(&read_bytes(&args.map)?)
-        .map_err(|error| bad_file(&args.map, error))?;
+    let file = read_map(&args.map, MapFile::parse_despite_faults)?;
     let start = args.start.as_ref().map(|typed| file.map.find_room(typed));
     let start = start.transpose().map_err(Failure::bad_input)?;
     let mut audit = Audit::new(if args.full { usize::MAX } else { MOST_LISTED });
     let summary = check(&file, start, &mut audit);
     print(|out| write_audit(out, &file.map, &audit, &summary, args.format))?;
+    let is_in_pieces = summary.rooms == 0 || summary.reachable_rooms < summary.rooms;
+    file.unread_keys.iter().filter(|_| is_in_pieces).for_each(note);
     let has = |severity| audit.count(severity) > 0;
     match has(Severity::Error) || (args.strict && has(Severity::Warning)) {
         true => Ok(Exit::No),

@@ -87,7 +87,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     let area = args.quest.area.as_ref().map(|typed| map.find_area(typed));
     let area = area.transpose().map_err(Failure::bad_input)?;
     let problem = args.problem(&file)?;
-    let route = problem.as_ref().map(|problem| args.solver.solve(problem)).transpose()?;
+    let route = problem.as_ref().map(|problem| args.solver.solve(problem)).transpose();
+    let route = route.map_err(|it| it.on(&file))?;
     let subject = Subject {
         title: header.title.as_deref().map(str::trim).filter(|it| !it.is_empty()),
         route: route.as_ref(),
@@ -110,7 +111,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     {
         note("names do not fit; see them with --around DOORS, or with -o FILE.svg");
     }
-    problem.iter().zip(&route).for_each(|(problem, route)| report(problem, route));
+    problem.iter().zip(&route).for_each(|(problem, route)| report(&file, problem, route));
     Ok(Exit::Success)
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::formats::MapFile;
 use crate::solve::RouteError;
 
 /// The exit codes, which every command shares.
@@ -27,6 +28,19 @@ pub(super) type Outcome = Result<Exit, Failure>;
 impl Failure {
     pub(super) fn bad_input(message: impl Display) -> Self {
         Self { exit: Exit::BadInput, message: message.to_string() }
+    }
+
+    pub(super) fn adding(mut self, sentence: Option<&str>) -> Self {
+        if let Some(sentence) = sentence {
+            self.message = format!("{}. {sentence}", self.message);
+        }
+        self
+    }
+
+    /// What a map seems to lack may stand under a key that is not read.
+    pub(super) fn on(self, file: &MapFile) -> Self {
+        let keys = file.unread_keys.as_deref().filter(|_| self.exit == Exit::No);
+        self.adding(keys)
     }
 
     /// `skip_option` is how the user would ask to leave out what cannot be reached.

@@ -7,9 +7,13 @@ use std::path::Path;
 
 use super::failure::Failure;
 use super::output::{cause, warn};
-use crate::formats::{MAX_FILE_BYTES, MapFile, ReadError};
+use crate::formats::{MapFile, ReadError, SizeLimit};
+use crate::map::FaultKind;
+use crate::text::{NOT_UTF_8, stray_line};
 
 const MOST_WARNINGS: usize = 10;
+/// Enough to tell which limit a file has.
+const OPENING_BYTES: u64 = 1 << 16;
 
 pub(super) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -30,11 +34,16 @@ pub(super) fn bad_file(path: &Path, problem: impl Display) -> Failure {
 
 /// Reads a whole file, unless it is past the size limit.
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    match read_within_limit(path) {
-        Ok(Some(bytes)) => Ok(bytes),
-        Ok(None) => Err(bad_file(path, ReadError::TooLarge)),
-        Err(error) => Err(unreadable(path, &error)),
+    read_within_limit(path, |_| SizeLimit::OF_ANY_FILE)
+}
+
+/// The same for a text, with a warning if its encoding has to be guessed.
+pub(super) fn read_text(path: &Path) -> Result<Vec<u8>, Failure> {
+    let bytes = read_bytes(path)?;
+    if let Some(line) = stray_line(&bytes) {
+        warn(format_args!("{}: line {line}: {NOT_UTF_8}", name_of(path)));
     }
+    Ok(bytes)
 }
 
 pub(super) fn unreadable(path: &Path, error: &io::Error) -> Failure {
@@ -49,26 +58,48 @@ pub(super) fn refuse_shared_stdin(map: &Path, other: &Path, what: &str) -> Resul
     }
 }
 
-fn read_within_limit(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    if is_stdin(path) {
-        io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    } else {
-        let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        if size > MAX_FILE_BYTES {
-            return Ok(None);
+/// `limit_for` is given the file's opening.
+fn read_within_limit(path: &Path, limit_for: fn(&[u8]) -> SizeLimit) -> Result<Vec<u8>, Failure> {
+    let read = || -> io::Result<Result<Vec<u8>, ReadError>> {
+        let (mut input, size): (Box<dyn Read>, u64) = match is_stdin(path) {
+            true => (Box::new(io::stdin()), 0),
+            false => (Box::new(File::open(path)?), path.metadata()?.len()),
+        };
+        let mut bytes = Vec::new();
+        input.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes)?;
+        let limit = limit_for(&bytes);
+        // A terminal would wait for a second Ctrl-D.
+        if size <= limit.bytes && bytes.len() as u64 == OPENING_BYTES {
+            // Asking first turns a lack of memory into an error, where `vec!` would abort.
+            bytes.try_reserve_exact(size.saturating_sub(OPENING_BYTES) as usize)?;
+            input.take(limit.bytes + 1 - OPENING_BYTES).read_to_end(&mut bytes)?;
         }
-        // Asking first turns a lack of memory into an error, where `vec!` would abort.
-        bytes.try_reserve_exact(size as usize)?;
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    }
-    Ok((bytes.len() as u64 <= MAX_FILE_BYTES).then_some(bytes))
+        Ok(if size.max(bytes.len() as u64) > limit.bytes { Err(limit.error) } else { Ok(bytes) })
+    };
+    read().map_err(|error| unreadable(path, &error))?.map_err(|error| bad_file(path, error))
 }
 
-/// Reads a map in any format, and warns of what was passed over.
+/// Reads a map in any format with `parse`.
+pub(super) fn read_map(
+    path: &Path,
+    parse: fn(&[u8]) -> Result<MapFile, ReadError>,
+) -> Result<MapFile, Failure> {
+    let bytes = read_within_limit(path, SizeLimit::of_map)?;
+    parse(&bytes).map_err(|error| {
+        let lacks_something = matches!(
+            error,
+            ReadError::NoRooms
+                | ReadError::Blank { .. }
+                | ReadError::Faulty { kind: FaultKind::MissingId, .. }
+        );
+        let keys = lacks_something.then(|| MapFile::unread_keys_in(&bytes)).flatten();
+        bad_file(path, error).adding(keys.as_deref())
+    })
+}
+
+/// Reads a map that is fit for use, and warns of what was passed over.
 pub(super) fn load_map(path: &Path) -> Result<MapFile, Failure> {
-    let file = MapFile::parse(&read_bytes(path)?).map_err(|error| bad_file(path, error))?;
+    let file = read_map(path, MapFile::parse)?;
     let name = name_of(path);
     for warning in file.warnings().take(MOST_WARNINGS) {
         warn(format_args!("{name}: {warning}"));

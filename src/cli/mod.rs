@@ -10,6 +10,7 @@ mod draw;
 mod failure;
 mod generate;
 mod grue;
+mod guesses;
 mod input;
 mod list;
 mod manual;
@@ -26,14 +27,12 @@ mod wording;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::text::nearest_spelling;
-use failure::{Exit, Failure, Outcome};
+use failure::{Exit, Outcome};
 
 const USAGE: &str = "amaze MAP [START] [OBJECT]... [OPTIONS]\n       amaze <COMMAND>";
 
@@ -89,15 +88,24 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn run(mut arguments: Vec<OsString>) -> Outcome {
+    let mut amaze = Cli::command();
     let Some(first) = arguments.get(1) else {
-        output::print(|out| Cli::command().write_help(out))?;
+        output::print(|out| amaze.write_help(out))?;
         return Ok(Exit::Success);
     };
-    if !names_a_command(first) {
-        refuse_misspelt_command(first)?;
+    if !names_a_command(&amaze, first) {
+        guesses::refuse_unknown_command(&amaze, first)?;
         arguments.insert(1, "route".into());
     }
-    match Cli::parse_from(arguments).command {
+    let matches = amaze
+        .try_get_matches_from_mut(&arguments)
+        .unwrap_or_else(|error| guesses::with_better_tip(error, &amaze, &arguments).exit());
+    let Cli { command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    run_command(command).map_err(|failure| guesses::with_advice(failure, &amaze, &matches))
+}
+
+fn run_command(command: Command) -> Outcome {
+    match command {
         Command::Route(args) => route::run(&args),
         Command::List(args) => list::run(&args),
         Command::Convert(args) => convert::run(&args),
@@ -113,23 +121,8 @@ fn run(mut arguments: Vec<OsString>) -> Outcome {
     }
 }
 
-/// A bare word that names no file is more likely a slip for a command than a map.
-fn refuse_misspelt_command(argument: &OsString) -> Result<(), Failure> {
-    let is_bare = |word: &&str| word.chars().all(char::is_alphabetic) && !Path::new(word).exists();
-    let Some(word) = argument.to_str().filter(is_bare) else {
-        return Ok(());
-    };
-    let amaze = Cli::command();
-    match nearest_spelling(word, amaze.get_subcommands().map(clap::Command::get_name)) {
-        Some(command) => Err(Failure::bad_input(format_args!(
-            "\"{word}\" is neither a file nor a command (did you mean `amaze {command}`?)"
-        ))),
-        None => Ok(()),
-    }
-}
-
-fn names_a_command(argument: &OsString) -> bool {
+fn names_a_command(amaze: &clap::Command, argument: &OsString) -> bool {
     let is_built_in =
         ["help", "-h", "--help", "-V", "--version"].iter().any(|word| argument == word);
-    is_built_in || Cli::command().find_subcommand(argument).is_some()
+    is_built_in || amaze.find_subcommand(argument).is_some()
 }

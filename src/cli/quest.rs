@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use super::input::{bad_file, is_stdin, load_map, name_of, read_bytes, refuse_shared_stdin};
+use super::input::{bad_file, is_stdin, load_map, name_of, read_text, refuse_shared_stdin};
 use super::travel::{read_dangers, with_teleport};
 use crate::check::own_quest;
-use crate::formats::{Header, MapFile, Scenario};
+use crate::formats::{MapFile, Scenario};
 use crate::problem::{Problem, Quest};
 use crate::solve::RouteError;
 
@@ -128,26 +128,26 @@ impl QuestArgs {
         map_path: &Path,
         file: &'m MapFile,
     ) -> Result<Problem<'m>, Failure> {
-        let mut quest = self.quest(map_path, &file.header)?;
+        let mut quest = self.quest(map_path, file)?;
         for path in &self.avoid_file {
             quest = quest.avoid_if_present(read_dangers(path, &file.map)?);
         }
-        Ok(Problem::new(&file.map, &quest).map_err(RouteError::from)?)
+        Problem::new(&file.map, &quest).map_err(|it| Failure::from(RouteError::from(it)).on(file))
     }
 
     /// The quest, with the start or the targets of the map's own where the arguments give none.
-    fn quest(&self, map_path: &Path, header: &Header) -> Result<Quest, Failure> {
+    fn quest(&self, map_path: &Path, file: &MapFile) -> Result<Quest, Failure> {
         let mut quest = match &self.scenario {
             Some(path) => {
                 refuse_shared_stdin(map_path, path, "the scenario")?;
-                let scenario = Scenario::parse(&read_bytes(path)?);
+                let scenario = Scenario::parse(&read_text(path)?, &file.map);
                 let Scenario { start, objects } = scenario.map_err(|why| bad_file(path, why))?;
                 Quest::new(start).collect(objects)
             }
             None if self.has_targets() => {
-                Quest::new(self.start(map_path, header)?).collect(&self.objects)
+                Quest::new(self.start(map_path, file)?).collect(&self.objects)
             }
-            None => own_quest(header, self.start(map_path, header)?),
+            None => own_quest(&file.header, self.start(map_path, file)?),
         };
         quest = quest.visit(&self.visit).avoid(&self.avoid).do_tasks(&self.tasks).have(&self.have);
         quest = quest.visit_each(&self.visit_each).shun(&self.shun).avoid_exits(&self.avoid_exit);
@@ -181,12 +181,13 @@ impl QuestArgs {
         Ok(quest)
     }
 
-    fn start<'a>(&'a self, map_path: &Path, header: &'a Header) -> Result<&'a str, Failure> {
-        self.start.as_deref().or(header.start.as_deref()).ok_or_else(|| {
+    fn start<'a>(&'a self, map_path: &Path, file: &'a MapFile) -> Result<&'a str, Failure> {
+        self.start.as_deref().or(file.header.start.as_deref()).ok_or_else(|| {
             let name = name_of(map_path);
             Failure::bad_input(format_args!(
                 "give a room to start in, as {name} names none; `amaze list MAP --rooms` shows them"
             ))
+            .adding(file.unread_keys.as_deref())
         })
     }
 
@@ -207,9 +208,11 @@ mod tests {
     use clap::{Args, Command, FromArgMatches};
 
     use super::*;
+    use crate::formats::Header;
 
     fn quest_of(arguments: &str) -> Quest {
-        let header = Header {
+        let mut file = MapFile::parse(b"[{id: 1}]").unwrap();
+        file.header = Header {
             start: Some("Hall".to_owned()),
             objects: vec!["Gem".to_owned()],
             tasks: vec!["pray".to_owned()],
@@ -219,7 +222,7 @@ mod tests {
         };
         let command = QuestArgs::augment_args(Command::new("amaze").no_binary_name(true));
         let matches = command.get_matches_from(arguments.split_whitespace());
-        QuestArgs::from_arg_matches(&matches).unwrap().quest(Path::new(""), &header).unwrap()
+        QuestArgs::from_arg_matches(&matches).unwrap().quest(Path::new(""), &file).unwrap()
     }
 
     #[test]

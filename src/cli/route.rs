@@ -47,7 +47,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let wording = args.wording.wording()?;
     let file = args.quest.load_map(&args.map, None)?;
     let problem = args.quest.problem(&args.map, &file)?;
-    let route = args.solver.solve(&problem)?;
+    let route = args.solver.solve(&problem).map_err(|it| it.on(&file))?;
     let printing = Printing::new(&route, args.format, wording).map_err(Failure::bad_input)?;
     print(|out| printing.write(out))?;
     printing.cautions().into_iter().for_each(note);
@@ -59,7 +59,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     note_doubts(&route);
     warn_of_empty_quest(&route, args.quest.end.is_some());
-    report(&problem, &route);
+    report(&file, &problem, &route);
     Ok(Exit::Success)
 }
 

@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::failure::Failure;
 use super::output::note;
 use super::surprises;
+use crate::formats::MapFile;
 use crate::problem::{Problem, Route};
 use crate::solve::{Progress, Solver, solve};
 use crate::text::counted;
@@ -104,8 +105,8 @@ fn show(line: &ProgressBar, progress: Progress, elapsed: Duration) {
 }
 
 /// Says on standard error what is odd about the route, what it leaves out, and how good it is.
-pub(super) fn report(problem: &Problem<'_>, route: &Route<'_>) {
-    surprises::all(problem, route).for_each(note);
+pub(super) fn report(file: &MapFile, problem: &Problem<'_>, route: &Route<'_>) {
+    surprises::all(file, problem, route).for_each(note);
     if !route.skipped().is_empty() {
         let names = route.skipped().iter().map(|&target| problem.mention(target));
         let names: Vec<String> = names.collect();

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use crate::formats::MapFile;
 use crate::graph::Search;
 use crate::problem::{Problem, Route, Unswept};
 use crate::solve::direct_route;
@@ -13,13 +14,23 @@ const MOST_NEEDLESS_FACTOR: u64 = 3;
 const MOST_NEEDLESS_MOVES: usize = 50;
 
 /// Those that take no search to find.
-pub(super) fn of_quest(problem: &Problem<'_>, route: &Route<'_>) -> impl Iterator<Item = String> {
-    [unswept_rooms(problem), shunned_rooms(route)].into_iter().flatten()
+pub(super) fn of_quest(
+    file: &MapFile,
+    problem: &Problem<'_>,
+    route: &Route<'_>,
+) -> impl Iterator<Item = String> {
+    [unswept_rooms(problem), unread_keys(file, problem, route), shunned_rooms(route)]
+        .into_iter()
+        .flatten()
 }
 
-pub(super) fn all(problem: &Problem<'_>, route: &Route<'_>) -> impl Iterator<Item = String> {
+pub(super) fn all(
+    file: &MapFile,
+    problem: &Problem<'_>,
+    route: &Route<'_>,
+) -> impl Iterator<Item = String> {
     let searched = [no_way_back(problem, route), needless_length(problem, route)];
-    of_quest(problem, route).chain(searched.into_iter().flatten())
+    of_quest(file, problem, route).chain(searched.into_iter().flatten())
 }
 
 fn unswept_rooms(problem: &Problem<'_>) -> Option<String> {
@@ -27,9 +38,19 @@ fn unswept_rooms(problem: &Problem<'_>) -> Option<String> {
     let whole = area.as_deref().map_or("the map".to_owned(), quoted);
     let names = list(rooms.iter().map(|&room| problem.map.mention(room)), "and");
     let count = rooms.len();
+    let goals = rooms.iter().map(std::slice::from_ref);
+    let cause = problem.map.blame_barriers(problem.start, |door| problem.allows(door), goals);
+    let cause = cause.map_or(String::new(), |it| format!("; on the way, {it}"));
     Some(format!(
-        "the sweep leaves out {count} of the {out_of} rooms of {whole}, which cannot be reached: {names}"
+        "the sweep leaves out {count} of the {out_of} rooms of {whole}, which cannot be reached: {names}{cause}"
     ))
+}
+
+/// A quest that is cut down, or has nothing to do, has all but failed.
+fn unread_keys(file: &MapFile, problem: &Problem<'_>, route: &Route<'_>) -> Option<String> {
+    let is_idle = problem.targets().is_empty() && problem.ends.is_none() && !route.has_won();
+    let falls_short = is_idle || problem.unswept.is_some() || !route.skipped().is_empty();
+    file.unread_keys.clone().filter(|_| falls_short)
 }
 
 fn shunned_rooms(route: &Route<'_>) -> Option<String> {

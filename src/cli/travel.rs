@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::failure::Failure;
-use super::input::{bad_file, name_of, read_bytes};
+use super::input::{bad_file, name_of, read_text};
 use super::output::warn;
 use crate::map::Map;
 use crate::text::{decode, excerpt, lines, list, quoted};
@@ -25,7 +25,7 @@ pub(super) fn with_teleport(map: Map, typed: &str) -> Result<Map, Failure> {
 
 /// The entries of a file with a room on each line. Those that fit no room get one warning.
 pub(super) fn read_dangers(path: &Path, map: &Map) -> Result<Vec<String>, Failure> {
-    let bytes = read_bytes(path)?;
+    let bytes = read_text(path)?;
     let text = decode(&bytes);
     let (mut known, mut stale) = (Vec::new(), Vec::new());
     for (entry, line) in lines(&text).map(str::trim).zip(1..).filter(|it| !it.0.is_empty()) {

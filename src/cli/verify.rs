@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::failure::{Exit, Failure, Outcome};
-use super::input::{bad_file, read_bytes};
-use super::output::print;
+use super::input::{bad_file, read_text};
+use super::output::{note, print};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, parse_seconds};
 use super::wording::WordingArgs;
 use crate::problem::Problem;
 use crate::render::ReportFormat;
-use crate::verify::{Refusal, Rejection, judge, rank, write_verdict};
+use crate::verify::{Flaw, Refusal, Rejection, judge, rank, write_verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +59,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let wording = args.wording.wording()?;
     let file = args.quest.load_map(&args.map, Some(&args.route))?;
     let problem = args.quest.problem(&args.map, &file)?;
-    let judged = judge(&problem, &read_bytes(&args.route)?, &wording);
+    let judged = judge(&problem, &read_text(&args.route)?, &wording);
     let solver = SolverArgs { shortest: true, time_limit: args.time_limit };
     let verdict = match judged {
         Ok((walked, totals)) => {
@@ -78,6 +78,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         }
     };
     print(|out| write_verdict(out, &problem, &verdict, args.format))?;
+    let lacks_something = verdict.as_ref().is_err_and(Flaw::may_be_the_maps);
+    file.unread_keys.iter().filter(|_| lacks_something).for_each(note);
     Ok(match verdict.map(|standing| standing.is_optimal()) {
         Err(_) => Exit::No,
         Ok(Some(false)) if args.shortest => Exit::No,

@@ -1,14 +1,16 @@
 //! A map's file once it has been read, with what was found wrong in it.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::fmt;
 
 use super::source::Source;
+use super::table::Format;
 use super::{Draft, Header, MAX_FILE_BYTES, ReadError, table};
 use crate::graph::Room;
-use crate::map::{Fault, Map};
+use crate::map::{Fault, Map, Vocabulary};
 use crate::problem::Quest;
-use crate::text::{LineCounter, command_advice, decode};
+use crate::text::{LineCounter, command_advice, decode, list, quoted, stray_line};
 
 /// A fault, placed by line and room.
 #[derive(Clone, Debug)]
@@ -40,6 +42,8 @@ pub struct MapFile {
     pub map: Map,
     pub(crate) header: Header,
     pub(crate) findings: Vec<Finding>,
+    /// A sentence on the keys that are not read, for when something is not found.
+    pub(crate) unread_keys: Option<String>,
     is_from_a_mud: bool,
 }
 
@@ -55,22 +59,44 @@ impl MapFile {
 
     /// Like [`Self::parse`], but fatal faults are only listed among the findings.
     pub(crate) fn parse_despite_faults(bytes: &[u8]) -> Result<Self, ReadError> {
+        let (file, format) = Self::read(bytes)?;
+        match file.map.room_count() == 0 && file.fatal_fault().is_none() {
+            true => Err(format.no_rooms()),
+            false => Ok(file),
+        }
+    }
+
+    fn read(bytes: &[u8]) -> Result<(Self, &'static Format), ReadError> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(ReadError::TooLarge);
         }
         let text = LazyCell::new(|| decode(bytes));
-        let (format, Draft { builder, header }) = table::read(&Source::new(bytes, &|| &text))?;
-        let (map, faults) = builder.build();
-        if map.room_count() == 0 && !faults.iter().any(|placed| placed.fault.is_fatal()) {
-            return Err(format.no_rooms());
-        }
+        let (format, Draft { mut builder, header }) = table::read(&Source::new(bytes, &|| &text))?;
+        let unread = std::mem::take(&mut builder.unread);
+        let (map, mut faults) = builder.build();
+        faults.extend(unread.faults(&map, format.vocabulary()));
+        faults.sort_by_key(|it| (matches!(it.fault, Fault::Unlisted { .. }), it.offset));
+        let was_recoded = matches!(LazyCell::get(&text), Some(Cow::Owned(_)));
+        let stray = was_recoded.then(|| stray_line(bytes)).flatten();
+        let stray =
+            stray.map(|line| Finding { fault: Fault::NotUtf8, room: None, line: Some(line) });
         let mut lines = LazyCell::new(|| LineCounter::new(&text));
         let findings = faults.into_iter().map(|placed| Finding {
             fault: placed.fault,
             room: placed.room,
             line: placed.offset.map(|offset| lines.line_at(offset)),
         });
-        Ok(Self { map, header, findings: findings.collect(), is_from_a_mud: format.is_from_a_mud })
+        let findings = stray.into_iter().chain(findings).collect();
+        let unread_keys = describe(&unread.names(), format.vocabulary());
+        Ok((
+            Self { map, header, findings, unread_keys, is_from_a_mud: format.is_from_a_mud },
+            format,
+        ))
+    }
+
+    /// [`Self::unread_keys`] of a file that has no rooms, or faulty ones.
+    pub(crate) fn unread_keys_in(bytes: &[u8]) -> Option<String> {
+        Self::read(bytes).ok()?.0.unread_keys
     }
 
     /// The file's own quest, if it names a room to start in. It may have nothing to do.
@@ -112,4 +138,13 @@ impl MapFile {
             others: fatal.map(|it| it.fault.count()).sum(),
         })
     }
+}
+
+fn describe(keys: &[String], [doors, objects, lock, _]: &Vocabulary) -> Option<String> {
+    let subject = match keys {
+        [] => return None,
+        [key] => format!("key {} is", quoted(key)),
+        _ => format!("keys {} are", list(keys.iter().map(|it| quoted(it)), "and")),
+    };
+    Some(format!("The map's {subject} not read; write {doors}, {objects}, and {lock}"))
 }

@@ -22,5 +22,5 @@ mod xml;
 pub(crate) use draft::{Draft, Header};
 pub use error::ReadError;
 pub use file::MapFile;
-pub(crate) use limits::{MAX_DEPTH, MAX_FILE_BYTES};
+pub(crate) use limits::{MAX_DEPTH, MAX_FILE_BYTES, SizeLimit};
 pub(crate) use scenario::Scenario;

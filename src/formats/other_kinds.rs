@@ -3,15 +3,19 @@
 use super::ReadError;
 use super::mudlet::binary;
 use super::source::Source;
+use super::xml::Element;
 use crate::text::excerpt;
 
 const GIVE_A_MAP: &str = "give a map in the puzzle's JSON or XML, or from Trizbort, Trizbort.io, Mudlet, TinTin++, MMP or IFM";
 const EXPORT_FROM_MUDLET: &str = "in Mudlet, type `lua saveJsonMap(getMudletHomeDir() .. \"/map.json\")` and give that file, from the profile's folder";
 const GIVE_THE_SOURCE: &str = "give the file that it was drawn from, such as a .trizbort file";
+const EXPORT_FROM_MMAPPER: &str = "in MMapper, choose `Export MMP Map As...`, and give that file";
 const UNPACK: &str = "unpack it, and give the map inside";
 
+const MMAPPER: &str = "MMapper's own format";
+
 /// How a file begins, what it is then, and what to do.
-const SIGNATURES: [(&[u8], &str, &str); 15] = [
+const SIGNATURES: [(&[u8], &str, &str); 16] = [
     (b"PK\x03\x04", "a zip archive", UNPACK),
     (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
     (b"\x1f\x8b", "a gzip file", UNPACK),
@@ -22,6 +26,7 @@ const SIGNATURES: [(&[u8], &str, &str); 15] = [
     (b"\xff\xd8\xff", "a JPEG picture", GIVE_THE_SOURCE),
     (b"GIF8", "a GIF picture", GIVE_THE_SOURCE),
     (b"Glul", "a Glulx game", "map it in Trizbort, and give that file"),
+    (b"\xff\xb2\xaf\x01", MMAPPER, EXPORT_FROM_MMAPPER),
     (b"```", "Markdown", "keep only what stands between the ``` lines"),
     (b"SQLite format 3", "an SQLite database", GIVE_A_MAP),
     (b"{\\rtf", "a rich text document", "save it as plain text"),
@@ -53,7 +58,10 @@ pub(super) fn identify(source: &Source<'_>) -> Option<ReadError> {
 /// Why no format recognises a file.
 pub(super) fn unrecognised(source: &Source<'_>) -> ReadError {
     if source.may_be_xml() {
-        return source.xml_root().map_or_else(|error| error, |root| xml_rooted_at(root.name()));
+        return match source.xml_root() {
+            Ok(root) if is_mmapper(root) => other_kind(MMAPPER, EXPORT_FROM_MMAPPER),
+            root => root.map_or_else(|error| error, |root| xml_rooted_at(root.name())),
+        };
     }
     let text = source.text();
     match text.trim_start().len() {
@@ -63,6 +71,11 @@ pub(super) fn unrecognised(source: &Source<'_>) -> ReadError {
             ReadError::syntax(text, text.len() - content, message)
         }
     }
+}
+
+/// It is a `<map>` of rooms with ids and names, as the puzzle's is, but its doors are elements.
+pub(super) fn is_mmapper(root: Element<'_>) -> bool {
+    root.attribute("type").is_some_and(|kind| kind.to_ascii_lowercase().starts_with("mmapper"))
 }
 
 /// Well-formed XML whose outermost element belongs to no map format.

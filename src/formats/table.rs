@@ -4,6 +4,7 @@ use super::mudlet::{binary, export};
 use super::source::Source;
 use super::trizbort::{desktop, web};
 use super::{Draft, ReadError, ifm, json, mmp, mudlet, other_kinds, puzzle_xml, tintin};
+use crate::map::Vocabulary;
 
 pub(super) struct Format {
     name: &'static str,
@@ -40,6 +41,11 @@ impl Format {
             name => ReadError::Blank { format: name.to_owned() },
         }
     }
+
+    /// Only the two formats that people write by hand have keys that go unread.
+    pub(super) fn vocabulary(&self) -> &'static Vocabulary {
+        if self.name == OURS { &json::VOCABULARY } else { &puzzle_xml::VOCABULARY }
+    }
 }
 
 pub(super) fn read(source: &Source<'_>) -> Result<(&'static Format, Draft), ReadError> {
@@ -49,17 +55,18 @@ pub(super) fn read(source: &Source<'_>) -> Result<(&'static Format, Draft), Read
     })
 }
 
-/// The first format that recognises the file and finds a room in it, or else the last that
-/// recognises it.
+/// The first format that recognises the file and finds a room in it, or else the first that finds
+/// faulty ones, or else the last that recognises it.
 fn read_as_one_of<'f>(
     formats: &'f [Format],
     source: &Source<'_>,
 ) -> Result<(&'f Format, Draft), ReadError> {
-    let mut found = None;
+    let mut found = None::<(&Format, Draft)>;
     for format in formats.iter().filter(|format| (format.recognises)(source)) {
-        let (_, draft) = found.insert((format, (format.read)(source)?));
-        if draft.builder.room_count() > 0 {
-            break;
+        match (format.read)(source) {
+            Ok(draft) if draft.builder.room_count() > 0 => return Ok((format, draft)),
+            _ if found.as_ref().is_some_and(|it| it.1.builder.has_errors()) => {}
+            read => found = Some((format, read?)),
         }
     }
     found.ok_or_else(|| other_kinds::unrecognised(source))

@@ -1,9 +1,12 @@
 //! Things found wrong with a map while it is read.
 
+use std::fmt;
+
 use thiserror::Error;
 
 use super::Direction;
 use crate::graph::Room;
+use crate::text::NOT_UTF_8;
 
 /// A fault can take a hundred times the bytes that caused it, so later errors are only counted.
 pub(crate) const MOST_ERRORS_KEPT: usize = 100_000;
@@ -38,6 +41,21 @@ pub enum FaultKind {
     TooLarge,
     /// A condition or a task in a map built in code names something that is not on the map.
     UnknownName,
+}
+
+/// What an unread key seems to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Matter {
+    Doors,
+    Objects,
+    Lock,
+    Cost,
+}
+
+impl fmt::Display for Matter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(["doors", "objects", "a lock", "a cost"][*self as usize])
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -83,6 +101,10 @@ pub(crate) enum Fault {
         "there are too many teleports: their number times the rooms' may be at most 10,000,000"
     )]
     TooManyTeleports,
+    #[error("\"{key}\" is not read, but seems to hold {matter}; write {ours}")]
+    Unread { key: String, matter: Matter, ours: &'static str },
+    #[error("{NOT_UTF_8}")]
+    NotUtf8,
     #[error("a field holds a line break; the rest of the record is passed over")]
     BrokenLine,
     #[error("the file ends without its closing \"}}\"")]

@@ -1,5 +1,6 @@
 //! What a map says: its rooms' names and areas, its doors' labels and its objects.
 
+mod barriers;
 mod builder;
 mod doubts;
 mod draft;
@@ -22,6 +23,7 @@ mod script;
 mod teleports;
 mod texts;
 mod toll;
+mod unread;
 mod view;
 mod wording;
 
@@ -31,7 +33,7 @@ pub(crate) use draft::{
     ConditionsDraft, DoorDraft, MAX_NUMBER, ObjectDraft, Reference, SetDraft, TaskDraft, TermsDraft,
 };
 pub use fault::FaultKind;
-pub(crate) use fault::{Fault, MOST_ERRORS_KEPT, PlacedFault};
+pub(crate) use fault::{Fault, MOST_ERRORS_KEPT, Matter, PlacedFault};
 pub use ids::RoomId;
 pub(crate) use label::{Direction, Label};
 pub use model::Map;
@@ -44,6 +46,7 @@ pub(crate) use puzzles::{Conditions, ObjectSet, Offer, Puzzles, Task, TaskFacts,
 pub(crate) use raw_builder::{MAX_DOOR_COST, RawBuilder};
 pub(crate) use roster::Roster;
 pub(crate) use script::{PlainScript, is_opaque_script, is_script};
+pub(crate) use unread::{Part, Site, UnreadKeys, Vocabulary};
 pub use view::{DoorRef, RoomRef};
 pub(crate) use wording::Opening;
 pub use wording::{DoorWording, WordingError};

@@ -40,6 +40,14 @@ pub(crate) struct DoorMark {
     pub(crate) name: Option<String>,
 }
 
+/// What routes keep out of. Each has the client's own word for it, such as `locked`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Barriers {
+    pub(crate) rooms: BTreeMap<Room, &'static str>,
+    /// By the rooms that they join. An exit that is itself barred has its name.
+    pub(crate) ways: BTreeMap<(Room, Room), Option<(String, &'static str)>>,
+}
+
 /// A move that works in any room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct GlobalExit {
@@ -53,6 +61,7 @@ pub(super) struct GlobalExit {
 pub(crate) struct MudLore {
     pub(crate) door_marks: FxHashMap<Door, DoorMark>,
     pub(crate) bookmarks: BTreeMap<String, Room>,
+    pub(crate) barriers: Barriers,
     /// Spacers that the game does not have. A move can end in one, but no sweep goes there.
     pub(crate) void_rooms: BTreeSet<Room>,
     /// The map's own teleports, which lead out of every room but `grounded_rooms`.
@@ -76,6 +85,10 @@ pub(crate) enum RoomFact {
     Void,
     /// The map's own teleports do not work there.
     Grounded,
+    /// Routes keep out of it, and this is the client's word for that.
+    Barred(&'static str),
+    /// It has an exit to this id that routes keep out of. One that is itself barred has its name.
+    BarredWay(i64, Option<(String, &'static str)>),
     /// A teleport leads there, with this label and cost.
     TeleportedTo(String, Cost),
 }

@@ -7,6 +7,7 @@ use super::ids::Key;
 use super::mud::LoreDraft;
 use super::{
     Direction, Fault, Label, MOST_ERRORS_KEPT, Map, Object, PlacedFault, Position, RoomId,
+    UnreadKeys,
 };
 use crate::graph::{Cost, Door, Graph, Lists, Room};
 
@@ -90,6 +91,7 @@ pub(crate) struct RawBuilder {
     room_offsets: Vec<u32>,
     pub(super) draft: PuzzleDraft,
     pub(super) lore: Vec<LoreDraft>,
+    pub(crate) unread: UnreadKeys,
     offset: Option<usize>,
     faults: Vec<PlacedFault>,
     errors: usize,
@@ -116,6 +118,10 @@ impl RawBuilder {
 
     pub(crate) fn room_count(&self) -> usize {
         self.map.ids.len()
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors > 0
     }
 
     /// Adds a one-way door that costs at least 1. Several doors of a room may share a label.

@@ -32,6 +32,12 @@ impl RawBuilder {
                 RoomFact::Bookmarked(name) => drop(self.map.mud.bookmarks.insert(name, room)),
                 RoomFact::Void => drop(self.map.mud.void_rooms.insert(room)),
                 RoomFact::Grounded => drop(self.map.mud.grounded_rooms.insert(room)),
+                RoomFact::Barred(word) => drop(self.map.mud.barriers.rooms.insert(room, word)),
+                RoomFact::BarredWay(to, exit) => {
+                    let way =
+                        self.map.room_with_id(RoomId::Number(to)).map(|to| ((room, to), exit));
+                    self.map.mud.barriers.ways.extend(way);
+                }
                 RoomFact::TeleportedTo(label, cost) => {
                     let label = self.map.number_label(Label::from_text(&label));
                     exits.push(GlobalExit { label, to: room, cost });
@@ -51,6 +57,7 @@ impl RoomFact {
         let subject = match self {
             Self::Bookmarked(name) => format!("the bookmark \"{}\"", excerpt(&name)),
             Self::TeleportedTo(label, _) => format!("the teleport \"{}\"", excerpt(&label)),
+            Self::Barred(_) | Self::BarredWay(..) => "a lock".to_owned(),
             Self::Void => "the list of void rooms".to_owned(),
             Self::Grounded => "the list of rooms without teleports".to_owned(),
         };

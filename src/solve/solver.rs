@@ -13,10 +13,26 @@ pub(crate) fn solve<'m>(
     problem: &Problem<'m>,
     solver: Solver<'_>,
 ) -> Result<Route<'m>, RouteError> {
-    match problem.shunned.is_empty() {
+    let route = match problem.shunned.is_empty() {
         true => solve_as_given(problem, solver),
         false => shun::solve(problem, solver),
+    };
+    route.map_err(|error| blaming_barriers(problem, error))
+}
+
+fn blaming_barriers(problem: &Problem<'_>, mut error: RouteError) -> RouteError {
+    let (map, may_use) = (problem.map, |door| problem.allows(door));
+    let (message, goals) = match &mut error {
+        RouteError::Unreachable(message) => {
+            (message, problem.targets().iter().map(|it| problem.rooms_of(it)).collect())
+        }
+        RouteError::EndUnreachable(message) => (message, vec![problem.end_rooms()]),
+        _ => return error,
+    };
+    if let Some(cause) = map.blame_barriers(problem.start, may_use, goals.into_iter()) {
+        *message += &format!(", as {cause}");
     }
+    error
 }
 
 /// The route that always goes to the nearest thing, if that is quickly found and enters no shunned

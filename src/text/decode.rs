@@ -56,7 +56,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The legacy encoding that an XML declaration names. One that claims Unicode is already known
 /// to be wrong: editors keep the declaration when they save in another encoding.
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
     let (declaration, _) = opening.strip_prefix("<?xml")?.split_once("?>")?;
     let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;

@@ -5,13 +5,15 @@ mod escape;
 mod lines;
 mod size;
 mod spelling;
+mod stray;
 mod wording;
 
 pub(crate) use decode::{Units, decode};
 pub(crate) use escape::{escaped, is_hazardous, plain};
 pub(crate) use lines::{LineCounter, lines};
 pub(crate) use size::sides;
-pub(crate) use spelling::{fold, nearest_spelling};
+pub(crate) use spelling::{fold, nearest_spelling, words_of_key};
+pub(crate) use stray::{NOT_UTF_8, stray_line};
 pub(crate) use wording::{
     MOST_LISTED, capitalised, command_advice, counted, did_you_mean, excerpt, list, quoted,
 };

@@ -17,6 +17,17 @@ pub(crate) fn fold(name: &str) -> String {
     letters.filter(is_visible).collect()
 }
 
+/// The words of `isLocked`, `is_locked` or `Is locked`, in lower case.
+pub(crate) fn words_of_key(key: &str) -> Vec<String> {
+    let (mut spaced, mut before) = (String::new(), ' ');
+    for c in key.chars().take(LONGEST_COMPARED) {
+        spaced.extend((before.is_lowercase() && c.is_uppercase()).then_some(' '));
+        spaced.extend(if c.is_alphabetic() { c } else { ' ' }.to_lowercase());
+        before = c;
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
 /// The candidate most like `typed`, if any is a few slips away or contains it.
 pub(crate) fn nearest_spelling<'a>(
     typed: &str,

@@ -38,6 +38,11 @@ impl Flaw {
         Self { kind, step: None, line: None, message }
     }
 
+    /// Whether the route would be right on a map with one more door or object.
+    pub(crate) fn may_be_the_maps(&self) -> bool {
+        matches!(self.kind, FlawKind::NoDoor | FlawKind::ObjectNotThere)
+    }
+
     pub(super) fn at_step(self, step: usize) -> Self {
         Self { step: Some(step), ..self }
     }

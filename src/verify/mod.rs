@@ -18,8 +18,8 @@ mod standing;
 mod tests;
 mod walkthrough;
 
-pub(crate) use flaw::Rejection;
-use flaw::{Flaw, FlawKind};
+use flaw::FlawKind;
+pub(crate) use flaw::{Flaw, Rejection};
 pub(crate) use judge::judge;
 pub(crate) use judgement::Refusal;
 pub(crate) use report::write_verdict;

@@ -72,10 +72,11 @@ fn write_route(
         true => solve(&problem, Solver::Shortest(&|_| began.elapsed() >= limit)),
         false => solve(&problem, Solver::DepthFirst),
     };
-    let route = route.map_err(|error| Failure::of_route(&error, "\"skip_unreachable\""))?;
+    let route =
+        route.map_err(|error| Failure::of_route(&error, "\"skip_unreachable\"").on(&file))?;
     let format = request.format.unwrap_or(Format::Json);
     let printing = Printing::new(&route, format, wording).map_err(Failure::bad_input)?;
     let mut notes = printing.cautions();
-    notes.extend(surprises::of_quest(&problem, &route));
+    notes.extend(surprises::of_quest(&file, &problem, &route));
     Ok(printing.write_line(out, &Envelope { id: fields.id(), notes: &notes }))
 }

@@ -3,6 +3,7 @@
 use super::puzzles::PuzzleReader;
 use super::tape::Value;
 use crate::formats::Header;
+use crate::map::Site;
 
 const KEYS: &[&str] =
     &["tasks_to_do", "rooms_to_visit", "must_win", "carried_at_start", "tasks_anywhere"];
@@ -32,7 +33,7 @@ pub(super) fn read(
                 }
             }
             Some(_) => reader.tasks(key, value),
-            None => reader.check_spelling(key, KEYS),
+            None => reader.unknown(Site::File, key, value, KEYS),
         }
     }
 }

@@ -12,6 +12,8 @@ pub(super) enum Field {
     Id,
     Name,
     Objects,
+    /// The objects of a map that has no `objects`.
+    Items,
     Door(Direction),
     Exits,
     Description,
@@ -42,10 +44,11 @@ impl Field {
         })
     }
 
-    fn loose(key: &str) -> Self {
+    pub(super) fn of(key: &str) -> Self {
         let key = plain_key(key);
         match key.as_str() {
             "exits" => Self::Exits,
+            "items" | "item" => Self::Items,
             "description" => Self::Description,
             "area" => Self::Area,
             "position" => Self::Position,
@@ -88,6 +91,6 @@ impl FieldCache {
         if self.0.len() == Self::MOST_KEYS {
             self.0.clear();
         }
-        *self.0.entry(key.into()).or_insert(Field::loose(key))
+        *self.0.entry(key.into()).or_insert(Field::of(key))
     }
 }

@@ -1,8 +1,11 @@
 //! The puzzle's JSON, with our optional additions, read as people really write it.
 
 mod adventure;
+mod dialect;
 mod document;
 mod field;
+#[cfg(test)]
+mod hand_tests;
 mod maze;
 mod mud;
 #[cfg(test)]
@@ -21,5 +24,5 @@ mod tests;
 mod write;
 
 pub(crate) use maze::write_maze;
-pub(super) use syntax::{read, recognises};
+pub(super) use syntax::{VOCABULARY, read, recognises};
 pub(crate) use write::write;

@@ -8,7 +8,7 @@ use super::puzzles::PuzzleReader;
 use super::room::cost_of;
 use super::tape::Value;
 use crate::graph::{Cost, Room};
-use crate::map::{Map, RoomFact, RoomId};
+use crate::map::{Map, RoomFact, RoomId, Site};
 
 const KEYS: &[&str] = &["bookmarks", "teleports", "rooms_without_teleports", "void_rooms"];
 
@@ -22,7 +22,7 @@ pub(super) fn read(mut reader: PuzzleReader<'_>, key: &str, record: Value<'_>) {
             Some("teleports") => value.items().for_each(|it| read_teleport(&mut reader, key, it)),
             Some("void_rooms") => read_rooms(&mut reader, key, value, || RoomFact::Void),
             Some(_) => read_rooms(&mut reader, key, value, || RoomFact::Grounded),
-            None => reader.check_spelling(key, KEYS),
+            None => reader.unknown(Site::File, key, value, KEYS),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::graph::Room;
 use crate::json::is_same_key;
 use crate::map::{
     ConditionsDraft, DoorDraft, DoorMark, DoorState, Fault, MAX_NUMBER, ObjectDraft, RawBuilder,
-    Reference, SetDraft, TaskDraft, TermsDraft,
+    Reference, SetDraft, Site, TaskDraft, TermsDraft,
 };
 use crate::text::excerpt;
 
@@ -84,7 +84,8 @@ impl PuzzleReader<'_> {
 
     /// Reads what a record says of the door that was added last.
     pub(super) fn door(&mut self, record: Value<'_>) {
-        let is_plain = |key: &str| matches!(key, "to" | "cost" | "name");
+        let is_plain =
+            |key: &str| ["to", "cost", "name"].iter().any(|it| it.eq_ignore_ascii_case(key.trim()));
         let mut draft = None::<DoorDraft>;
         for (key, value) in record.fields().filter(|it| !is_plain(it.0) && !it.1.is_absent()) {
             match self.meaning(key, DOOR_KEYS) {
@@ -106,7 +107,7 @@ impl PuzzleReader<'_> {
                 Some(name) => {
                     self.condition(name, value, &mut draft.get_or_insert_default().conditions);
                 }
-                None => self.check_spelling(key, &DOOR_KEYS[..3]),
+                None => self.unknown(Site::Door, key, value, &DOOR_KEYS[..3]),
             }
         }
         if let Some(draft) = draft {
@@ -117,11 +118,11 @@ impl PuzzleReader<'_> {
     /// An object with its name left blank, if the record has any of our keys.
     pub(super) fn object(&mut self, record: Value<'_>) -> Option<ObjectDraft> {
         let mut draft = None::<ObjectDraft>;
-        for (key, value) in record.fields().filter(|it| it.0 != "name" && !it.1.is_absent()) {
+        let is_name = |key: &str| key.trim().eq_ignore_ascii_case("name");
+        for (key, value) in record.fields().filter(|it| !is_name(it.0) && !it.1.is_absent()) {
             let Some(name) = self.meaning(key, OBJECT_KEYS) else {
-                if is_same_key(key, "need") {
-                    self.check_spelling(key, &["needs"]);
-                }
+                let meant: Keys = if is_same_key(key, "need") { &["needs"] } else { &[] };
+                self.unknown(Site::Thing, key, value, meant);
                 continue;
             };
             let draft = draft.get_or_insert_default();
@@ -156,8 +157,10 @@ impl PuzzleReader<'_> {
                     Some("name") => {}
                     Some(name @ "task_number") => draft.number = self.number(name, value),
                     Some(name) => self.term(name, value, draft.terms.get_or_insert_default()),
-                    None if slip(key, TASK_KEYS).is_none() => has_strange_key = true,
-                    None => self.check_spelling(key, TASK_KEYS),
+                    None => {
+                        has_strange_key |= slip(key, TASK_KEYS).is_none();
+                        self.unknown(Site::Thing, key, value, TASK_KEYS);
+                    }
                 }
             }
             let is_only_a_name = draft.terms.is_none() && draft.number.is_none();
@@ -237,11 +240,16 @@ impl PuzzleReader<'_> {
         }
     }
 
-    pub(super) fn check_spelling(&mut self, key: &str, keys: Keys) {
-        if let Some(meant) = slip(key, keys) {
-            self.go_to(key);
-            self.builder.report(self.room, Fault::MisspeltField { key: excerpt(key), meant });
-        }
+    /// A key that is none of `keys` may be a slip for one.
+    pub(super) fn unknown(&mut self, site: Site, key: &str, value: Value<'_>, keys: Keys) {
+        let Some(meant) = slip(key, keys) else { return self.unread(site, key, value) };
+        self.go_to(key);
+        self.builder.report(self.room, Fault::MisspeltField { key: excerpt(key), meant });
+    }
+
+    pub(super) fn unread(&mut self, site: Site, key: &str, value: Value<'_>) {
+        let place = (self.room, offset_in(self.text, key).or(self.builder.offset()));
+        value.with_parts(|parts| self.builder.unread.note(site, key, place, parts));
     }
 
     /// What `read` makes of each item of a list. The first that it cannot read gets a warning.

@@ -4,7 +4,7 @@ use super::field::Field;
 use super::puzzles::PuzzleReader;
 use super::tape::Value;
 use crate::graph::{Cost, Room};
-use crate::map::{Direction, Fault, Label, MAX_DOOR_COST, Position, RawBuilder, RoomId};
+use crate::map::{Direction, Fault, Label, MAX_DOOR_COST, Position, RawBuilder, RoomId, Site};
 use crate::text::excerpt;
 
 const A_COST: &str = "a whole number from 1 to 1,000,000,000";
@@ -18,12 +18,21 @@ pub(super) struct Entry<'t> {
     pub(super) value: Value<'t>,
 }
 
-/// `text` is the document, and `ordinal` the room's place in the list, counted from 1.
+/// Where a room stands among the others.
+#[derive(Clone, Copy)]
+pub(super) enum Listing<'t> {
+    /// In a list, counted from 1.
+    Place(usize),
+    /// Under a key, which is its id unless it has its own.
+    Key(&'t str),
+}
+
+/// `text` is the document.
 pub(super) fn add_room(
     builder: &mut RawBuilder,
     text: &str,
     entries: &[Entry<'_>],
-    ordinal: usize,
+    listing: Listing<'_>,
 ) {
     let first = |field: Field| entries.iter().find(|entry| entry.field == field);
     let name = first(Field::Name).and_then(|entry| entry.value.text());
@@ -31,19 +40,27 @@ pub(super) fn add_room(
     if let Some(offset) = id.or(entries.first()).and_then(|entry| entry.offset) {
         builder.at(offset);
     }
-    let Some(room_id) = id.and_then(|entry| entry.value.id()) else {
-        let room = match name {
-            Some(name) => format!("the room \"{}\"", excerpt(&name)),
-            None => format!("the room at place {ordinal} in the list"),
+    let room_id = match (id, listing) {
+        (None, Listing::Key(key)) if !key.trim().is_empty() => Some(RoomId::from_text(key.trim())),
+        _ => id.and_then(|entry| entry.value.id()),
+    };
+    let Some(room_id) = room_id else {
+        let room = match (name.as_deref(), listing) {
+            (Some(name), _) | (_, Listing::Key(name)) => format!("the room \"{}\"", excerpt(name)),
+            (_, Listing::Place(place)) => format!("the room at place {place} in the list"),
         };
         let fault = match id {
             Some(id) => bad_field(id.key, AN_ID, format_args!("{}, in {room}", id.value)),
             None => Fault::MissingId { room },
         };
-        return builder.report(None, fault);
+        builder.report(None, fault);
+        let mut reader = PuzzleReader { builder, room: None, text };
+        let extras = entries.iter().filter(|entry| entry.field == Field::Extra);
+        return extras.for_each(|entry| reader.unread(Site::Thing, entry.key, entry.value));
     };
     let room = builder.add_room(room_id, name.as_deref().unwrap_or_default());
-    let mut filler = RoomFiller { builder, text, room, given: 0 };
+    let is_keyed = matches!(listing, Listing::Key(_));
+    let mut filler = RoomFiller { builder, text, room, is_keyed, given: 0 };
     for entry in entries {
         if let Some(offset) = entry.offset {
             filler.builder.at(offset);
@@ -56,6 +73,7 @@ struct RoomFiller<'b> {
     builder: &'b mut RawBuilder,
     text: &'b str,
     room: Room,
+    is_keyed: bool,
     /// One bit for each field that may be given only once.
     given: u16,
 }
@@ -69,8 +87,9 @@ impl RoomFiller<'_> {
         }
         match entry.field {
             Field::Name if value.text().is_none() => self.report(bad_field(key, "text", value)),
-            Field::Id | Field::Name | Field::Extra => {}
-            Field::Objects => self.objects(key, value),
+            Field::Id | Field::Name => {}
+            Field::Extra => self.puzzles().unread(Site::Room, key, value),
+            Field::Objects | Field::Items => self.objects(key, value),
             Field::Door(direction) => self.door(key, direction.into(), value),
             Field::Exits => self.exits(key, value),
             Field::Description => match value.text() {
@@ -153,7 +172,7 @@ impl RoomFiller<'_> {
     fn exits(&mut self, key: &str, value: Value<'_>) {
         if value.is_record() && value.get("to").is_none() {
             for (name, door) in value.fields().filter(|(_, door)| !door.is_absent()) {
-                self.door(name, Label::from_text(name), door);
+                self.door(name, self.label(name), door);
             }
             return;
         }
@@ -161,11 +180,16 @@ impl RoomFiller<'_> {
             let name = exit.get("name").and_then(Value::text);
             match (name, exit.get("to").and_then(Value::id)) {
                 (Some(name), Some(to)) => {
-                    self.described_door(Label::from_text(&name), to, exit);
+                    self.described_door(self.label(&name), to, exit);
                 }
                 _ => self.pass_over(key, "a list of {\"name\": ..., \"to\": ...}", exit),
             }
         }
+    }
+
+    /// In a list of rooms an exit called `n` is printed as `n`, and programs rely on that.
+    fn label<'n>(&self, name: &'n str) -> Label<'n> {
+        if self.is_keyed { Label::from_word(name) } else { Label::from_text(name) }
     }
 
     fn puzzles(&mut self) -> PuzzleReader<'_> {

@@ -4,9 +4,9 @@
 use serde::de::{MapAccess, SeqAccess};
 
 use super::field::{Field, FieldCache};
-use super::room::{Entry, add_room, bad_field};
-use super::stream::{Any, Handler, Skip};
-use super::tape::{Tape, Token, offset_in};
+use super::room::{Entry, Listing, add_room, bad_field};
+use super::stream::{Any, Handler, Sample, Skip};
+use super::tape::{Tape, Token, Value, offset_in};
 use crate::map::RawBuilder;
 
 /// A shorter file is read sooner than another core and fresh memory for it can be had.
@@ -23,16 +23,22 @@ pub(super) struct Rooms<'de> {
     pub(super) builder: RawBuilder,
     /// How many items the lists have had, whether or not they were rooms.
     pub(super) seen: usize,
+    pub(super) has_objects: bool,
+    pub(super) has_items: bool,
+    ignores_items: bool,
     has_met_a_non_room: bool,
     meanings: FieldCache,
 }
 
 impl<'de> Rooms<'de> {
-    pub(super) fn new(text: &'de str) -> Self {
+    pub(super) fn new(text: &'de str, ignores_items: bool) -> Self {
         Self {
             text,
             builder: RawBuilder::default(),
             seen: 0,
+            has_objects: false,
+            has_items: false,
+            ignores_items,
             has_met_a_non_room: false,
             meanings: FieldCache::default(),
         }
@@ -78,19 +84,8 @@ impl<'de> Rooms<'de> {
         for item in batch.values() {
             self.seen += 1;
             if item.is_record() {
-                entries.clear();
-                for (key, value) in item.fields() {
-                    let field = self.meanings.field(key);
-                    if field != Field::Extra && !value.is_absent() {
-                        entries.push(Entry {
-                            field,
-                            key,
-                            offset: offset_in(self.text, key),
-                            value,
-                        });
-                    }
-                }
-                add_room(&mut self.builder, self.text, &entries, self.seen);
+                self.gather(item, &mut entries);
+                add_room(&mut self.builder, self.text, &entries, Listing::Place(self.seen));
             } else if !item.is_null() && !std::mem::replace(&mut self.has_met_a_non_room, true) {
                 // A list of millions of numbers is one mistake, and a fault for each would fill the
                 // memory.
@@ -99,6 +94,33 @@ impl<'de> Rooms<'de> {
             }
         }
     }
+
+    pub(super) fn add_keyed(&mut self, key: &str, record: Value<'_>) {
+        let mut entries = Vec::new();
+        self.gather(record, &mut entries);
+        add_room(&mut self.builder, self.text, &entries, Listing::Key(key));
+    }
+
+    #[inline(always)]
+    fn gather<'t>(&mut self, room: Value<'t>, entries: &mut Vec<Entry<'t>>) {
+        entries.clear();
+        for (key, value) in room.fields().filter(|it| !it.1.is_absent()) {
+            let field = match self.meanings.field(key) {
+                Field::Items if self.ignores_items || !is_list_of_names(value) => Field::Extra,
+                field => field,
+            };
+            let is_filled = || value.items().next().is_some();
+            self.has_objects |= field == Field::Objects && is_filled();
+            self.has_items |= field == Field::Items && is_filled();
+            entries.push(Entry { field, key, offset: offset_in(self.text, key), value });
+        }
+    }
+}
+
+/// `items` may be a count or a price list too.
+fn is_list_of_names(value: Value<'_>) -> bool {
+    value.scalar().number().is_none()
+        && value.items().all(|it| it.is_absent() || it.name().is_some())
 }
 
 /// Parses one item of the list onto a tape.
@@ -126,18 +148,13 @@ impl<'de> Handler<'de> for Item<'_, 'de> {
     }
 }
 
-/// Parses the value of a room's key. What another program keeps under a key of its own can be of
-/// any size, so it is left off the tape.
+/// Parses the value of a room's key. Of one that is not read, a sample is enough.
 struct FieldValue<'b, 'de>(&'b mut Tape<'de>, &'b mut FieldCache);
 
 impl FieldValue<'_, '_> {
     #[inline]
-    fn leaves_off(&mut self) -> bool {
-        let is_extra = self.1.field(self.0.last_key()) == Field::Extra;
-        if is_extra {
-            self.0.push(Token::Null);
-        }
-        is_extra
+    fn is_extra(&mut self) -> bool {
+        self.1.field(self.0.last_key()) == Field::Extra
     }
 }
 
@@ -149,10 +166,16 @@ impl<'de> Handler<'de> for FieldValue<'_, 'de> {
 
     #[inline]
     fn list<A: SeqAccess<'de>>(mut self, items: A, depth: usize) -> Result<(), A::Error> {
-        if self.leaves_off() { Skip.list(items, depth) } else { self.0.list(items, depth) }
+        match self.is_extra() {
+            true => Sample::new(self.0).list(items, depth),
+            false => self.0.list(items, depth),
+        }
     }
 
     fn record<A: MapAccess<'de>>(mut self, fields: A, depth: usize) -> Result<(), A::Error> {
-        if self.leaves_off() { Skip.record(fields, depth) } else { self.0.record(fields, depth) }
+        match self.is_extra() {
+            true => Sample::new(self.0).record(fields, depth),
+            false => self.0.record(fields, depth),
+        }
     }
 }

@@ -65,6 +65,53 @@ impl<'de> Handler<'de> for &mut Tape<'de> {
     }
 }
 
+/// Keeps the opening of a value that is not read, which can be of any size.
+pub(super) struct Sample<'t, 'de> {
+    tape: &'t mut Tape<'de>,
+    /// The tape's length at which the rest is passed over.
+    full: usize,
+}
+
+impl<'t, 'de> Sample<'t, 'de> {
+    const TOKENS: usize = 128;
+
+    pub(super) fn new(tape: &'t mut Tape<'de>) -> Self {
+        Self { full: tape.len() + Self::TOKENS, tape }
+    }
+
+    /// An item gets half of what is left, so that a long one does not hide the next.
+    fn item(&mut self, depth: usize) -> Any<Sample<'_, 'de>> {
+        Any::new(Sample { full: self.full.midpoint(self.tape.len()), tape: self.tape }, depth)
+    }
+}
+
+impl<'de> Handler<'de> for Sample<'_, 'de> {
+    fn tape(&mut self) -> Option<&mut Tape<'de>> {
+        Some(self.tape)
+    }
+
+    fn list<A: SeqAccess<'de>>(mut self, mut items: A, depth: usize) -> Result<(), A::Error> {
+        let (place, mut has_more) = (self.tape.open(), true);
+        while has_more && self.tape.len() < self.full {
+            has_more = items.next_element_seed(self.item(depth))?.is_some();
+        }
+        self.tape.close(place, Token::List);
+        if has_more { Skip.list(items, depth) } else { Ok(()) }
+    }
+
+    fn record<A: MapAccess<'de>>(mut self, mut fields: A, depth: usize) -> Result<(), A::Error> {
+        let (place, mut has_more) = (self.tape.open(), true);
+        while has_more && self.tape.len() < self.full {
+            has_more = fields.next_key_seed(self.item(depth))?.is_some();
+            if has_more {
+                fields.next_value_seed(self.item(depth))?;
+            }
+        }
+        self.tape.close(place, Token::Record);
+        if has_more { Skip.record(fields, depth) } else { Ok(()) }
+    }
+}
+
 /// Parses one value of any shape for a [`Handler`], and keeps nesting within [`MAX_DEPTH`].
 pub(super) struct Any<H> {
     handler: H,

@@ -2,11 +2,21 @@
 
 use serde::de::DeserializeSeed;
 
+use super::dialect::Dialect;
 use super::document::Reader;
 use super::stream::{Any, Skip};
+use crate::formats::mudlet::export;
 use crate::formats::source::Source;
+use crate::formats::trizbort::web;
 use crate::formats::{Draft, ReadError};
-use crate::map::Fault;
+use crate::map::{Fault, Vocabulary};
+
+pub(in crate::formats) const VOCABULARY: Vocabulary = [
+    r#"a room's doors as "north": ID or "exits": {"climb": ID}"#,
+    r#"a room's objects as "objects": ["Key"]"#,
+    r#"a lock as "needs": ["Key"]"#,
+    r#"a door's cost as "cost": 3"#,
+];
 
 pub(in crate::formats) fn recognises(source: &Source<'_>) -> bool {
     source.may_be_json()
@@ -14,17 +24,18 @@ pub(in crate::formats) fn recognises(source: &Source<'_>) -> bool {
 
 pub(in crate::formats) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
     let text = source.text();
-    if let Ok(draft) = strict(text) {
+    let may_be_ours = || !export::recognises(source) && !web::recognises(source);
+    if let Ok(draft) = in_its_dialect(text, strict, may_be_ours) {
         return Ok(draft);
     }
-    let error = match lenient(text) {
+    let error = match in_its_dialect(text, lenient, may_be_ours) {
         Ok(draft) => return Ok(draft),
         Err(error) => error,
     };
     // The puzzle's handout stops after the list of rooms, one brace short.
     if error.code() == Some(json5::ErrorCode::EofParsingObject)
         && text.trim_end().ends_with(']')
-        && let Ok(mut draft) = lenient(&format!("{text}\n}}"))
+        && let Ok(mut draft) = in_its_dialect(&format!("{text}\n}}"), lenient, || false)
     {
         draft.builder.at(text.trim_end().len());
         draft.builder.report(None, Fault::Unclosed);
@@ -33,19 +44,33 @@ pub(in crate::formats) fn read(source: &Source<'_>) -> Result<Draft, ReadError> 
     Err(explain(text, &error))
 }
 
-fn strict(text: &str) -> serde_json::Result<Draft> {
-    let mut parser = serde_json::Deserializer::from_str(text);
-    let draft = Reader::read(text, &mut parser)?;
-    parser.end()?;
-    Ok(draft)
+fn in_its_dialect<E>(
+    text: &str,
+    parse: fn(&str, Dialect) -> Result<Reader<'_>, E>,
+    may_be_ours: impl Fn() -> bool + Copy,
+) -> Result<Draft, E> {
+    let mut dialect = Dialect::default();
+    loop {
+        let reader = parse(text, dialect)?;
+        match reader.truer_dialect(may_be_ours) {
+            Some(truer) => dialect = truer,
+            None => return Ok(reader.into_draft()),
+        }
+    }
 }
 
-fn lenient(text: &str) -> Result<Draft, json5::Error> {
+fn strict(text: &str, dialect: Dialect) -> serde_json::Result<Reader<'_>> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let reader = Reader::read(text, &mut parser, dialect)?;
+    parser.end().map(|()| reader)
+}
+
+fn lenient(text: &str, dialect: Dialect) -> Result<Reader<'_>, json5::Error> {
     let mut parser = json5::Deserializer::from_str(text);
-    let draft = Reader::read(text, &mut parser)?;
+    let reader = Reader::read(text, &mut parser, dialect)?;
     // This parser cannot be asked whether it is at the end, only for another value.
     match Any::new(Skip, 0).deserialize(&mut parser) {
-        Err(end) if end.code() == Some(json5::ErrorCode::EofParsingValue) => Ok(draft),
+        Err(end) if end.code() == Some(json5::ErrorCode::EofParsingValue) => Ok(reader),
         _ => Err(json5::from_str::<Skip>(text)
             .err()
             .unwrap_or_else(|| json5::Error::new(json5::ErrorCode::TrailingCharacters))),

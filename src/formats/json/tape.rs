@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::json::Scalar;
-use crate::map::RoomId;
-use crate::text::excerpt;
+use crate::map::{Part, RoomId};
+use crate::text::{MOST_LISTED, excerpt};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Token<'de> {
@@ -73,11 +73,6 @@ impl<'de> Tape<'de> {
     /// The outermost values, in order.
     pub(super) fn values(&self) -> Values<'_> {
         Values { tape: self, at: 0, end: self.len() }
-    }
-
-    /// The first value. There must be one.
-    pub(super) fn first(&self) -> Value<'_> {
-        Value { tape: self, at: 0 }
     }
 }
 
@@ -208,6 +203,40 @@ impl<'t> Value<'t> {
         field.map(|(_, value)| value).filter(|it| !it.is_absent())
     }
 
+    /// Adds all that it holds to `parts`, for judging a key that is not read.
+    fn list_parts(self, parts: &mut Vec<Part<'t>>) {
+        match self.token() {
+            Token::List(_) => {
+                parts.push(Part::List);
+                self.items().for_each(|item| item.list_parts(parts));
+            }
+            Token::Record(_) => self.fields().for_each(|(key, value)| {
+                parts.push(Part::Key(key));
+                value.list_parts(parts);
+            }),
+            _ => parts.extend(self.part()),
+        }
+    }
+
+    fn part(self) -> Option<Part<'t>> {
+        match self.token() {
+            Token::Bool(truth) => Some(Part::Truth(truth)),
+            Token::Float(number) => Some(Part::Number(number.ceil() as i64)),
+            Token::Integer(number) => Some(Part::Number(number)),
+            _ => self.as_str().map(|text| Part::Text(text.trim())),
+        }
+    }
+
+    /// Hands its parts to `take`. Most values are plain, and then nothing is allocated.
+    pub(super) fn with_parts(self, take: impl FnOnce(&[Part<'t>])) {
+        if self.end() == self.at + 1 {
+            return take(self.part().as_slice());
+        }
+        let mut parts = Vec::with_capacity(self.end() - self.at);
+        self.list_parts(&mut parts);
+        take(&parts);
+    }
+
     /// The items of a list. Some tools write a list of one as just that item.
     #[inline]
     pub(super) fn items(self) -> Values<'t> {
@@ -225,10 +254,10 @@ impl fmt::Display for Value<'_> {
             (Scalar::Text(text), _) => write!(formatter, "\"{}\"", excerpt(text)),
             (_, Token::Bool(truth)) => truth.fmt(formatter),
             (_, Token::List(_)) => formatter.write_str("a list"),
-            (_, Token::Record(_)) => match self.fields().next() {
-                Some((key, _)) => write!(formatter, "{{\"{}\": ...}}", excerpt(key)),
-                None => formatter.write_str("{}"),
-            },
+            (_, Token::Record(_)) => {
+                let keys = self.fields().map(|(key, _)| format!("\"{}\": ...", excerpt(key)));
+                write!(formatter, "{{{}}}", Vec::from_iter(keys.take(MOST_LISTED)).join(", "))
+            }
             _ => formatter.write_str("null"),
         }
     }

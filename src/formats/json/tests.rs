@@ -10,18 +10,18 @@ const CLEAN: &str = r#"{"rooms": [
 ]}
 "#;
 
-fn rewritten(text: &str) -> String {
+pub(super) fn rewritten(text: &str) -> String {
     let file = MapFile::parse(text.as_bytes()).unwrap();
     let mut out = Vec::new();
     super::write(&mut out, &file.map, &file.header).unwrap();
     String::from_utf8(out).unwrap()
 }
 
-fn warnings(text: &str) -> Vec<String> {
+pub(super) fn warnings(text: &str) -> Vec<String> {
     MapFile::parse(text.as_bytes()).unwrap().warnings().collect()
 }
 
-fn error(text: &str) -> String {
+pub(super) fn error(text: &str) -> String {
     MapFile::parse(text.as_bytes()).unwrap_err().to_string()
 }
 

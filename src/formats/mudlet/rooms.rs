@@ -7,12 +7,14 @@ use crate::formats::fields::{ignored, set_area};
 use crate::formats::typed_json::Whole;
 use crate::graph::{Cost, Room};
 use crate::map::{
-    Direction, DoorMark, DoorState, Fault, Label, MAX_DOOR_COST, Position, RawBuilder, RoomId,
+    Direction, DoorMark, DoorState, Fault, Label, MAX_DOOR_COST, Position, RawBuilder, RoomFact,
+    RoomId,
 };
 
 /// Where mapper scripts keep what a door is called, before its direction.
 const DOOR_NAME_KEYS: [&str; 2] = ["doorname_", "door."];
 const FEATURE_KEY: &str = "feature-";
+const LOCKED: &str = "locked";
 const BOOKMARKS_KEY: &str = "gotoMapping";
 
 pub(super) struct MudletRoom<'a> {
@@ -51,15 +53,13 @@ pub(super) fn add_rooms(
     let by_id: HashMap<i64, &MudletRoom<'_>> = rooms.iter().map(|room| (room.id, room)).collect();
     for record in rooms {
         let room = add_room(&mut draft.builder, record);
-        let is_usable = |exit: &&MudletExit| !record.is_locked && !exit.is_locked && exit.to > 0;
-        for exit in record.exits.iter().filter(is_usable) {
+        for exit in record.exits.iter().filter(|exit| exit.to > 0) {
             add_exit(&mut draft.builder, (room, record), exit, by_id.get(&exit.to).copied());
         }
     }
     // A shared map holds other people's profiles, and nothing says which is the reader's.
-    let players: BTreeSet<_> = players.filter(|id| by_id.contains_key(id)).collect();
-    if players.len() == 1 {
-        draft.header.start = players.first().map(ToString::to_string);
+    if let [id] = Vec::from_iter(BTreeSet::from_iter(players))[..] {
+        draft.header.start = by_id.contains_key(&id).then(|| id.to_string());
     }
 }
 
@@ -68,6 +68,9 @@ fn add_room(builder: &mut RawBuilder, record: &MudletRoom<'_>) -> Room {
     set_area(builder, room, record.area);
     if let Some(position) = record.position {
         builder.set_position(room, position);
+    }
+    if record.is_locked {
+        builder.add_fact(record.id.into(), RoomFact::Barred(LOCKED));
     }
     features(record).for_each(|feature| builder.add_object(room, feature));
     if let Some(text) = record.user_data.get(BOOKMARKS_KEY) {
@@ -82,8 +85,9 @@ fn add_exit(
     exit: &MudletExit,
     entered: Option<&MudletRoom<'_>>,
 ) {
-    if entered.is_some_and(|entered| entered.is_locked) {
-        return;
+    if record.is_locked || exit.is_locked || entered.is_some_and(|entered| entered.is_locked) {
+        let own = exit.is_locked.then(|| (exit.name.clone(), LOCKED));
+        return builder.add_fact(record.id.into(), RoomFact::BarredWay(exit.to, own));
     }
     let weights = [exit.weight, entered.map_or(0, |entered| entered.weight)];
     let weight = weights.into_iter().find(|&weight| weight > 0).unwrap_or(1);

@@ -9,11 +9,16 @@ pub(super) struct Move<'a> {
     pub(super) typed: &'a str,
     pub(super) to: i64,
     pub(super) weight: Weight,
+    /// Whether routes keep out of the exit, and whether out of the room that it leads to.
+    pub(super) is_barred: bool,
+    pub(super) ends_barred: bool,
 }
 
 pub(super) struct Moves<'a> {
     /// For each room record, the moves out of it.
     pub(super) by_room: Vec<Vec<Move<'a>>>,
+    /// Likewise, those that routes keep out of.
+    pub(super) barred: Vec<Vec<Move<'a>>>,
     pub(super) global: Vec<Move<'a>>,
     /// The weight that costs 1: a plain step's, unless that does not divide all the others.
     pub(super) unit: Weight,
@@ -25,13 +30,14 @@ impl<'a> Moves<'a> {
         let rooms = &records.rooms;
         let mut tunnels = Tunnels::new(records);
         let mut by_room: Vec<Vec<Move<'a>>> = rooms.iter().map(|_| Vec::new()).collect();
+        let mut barred: Vec<Vec<Move<'a>>> = rooms.iter().map(|_| Vec::new()).collect();
         // A void room is left out, unless a move ends in it or the player has a use for it.
         let mut is_kept: Vec<bool> = rooms.iter().map(|room| !room.is_void()).collect();
         let named = records.landmarks.iter().map(|it| it.room).chain(records.global_room);
         named.filter_map(|id| records.place_of(id)).for_each(|place| is_kept[place] = true);
         let mut due: Vec<usize> = (0..rooms.len()).filter(|&place| is_kept[place]).collect();
         while let Some(place) = due.pop() {
-            by_room[place] = tunnels.moves_from(place, 0);
+            (by_room[place], barred[place]) = tunnels.moves_from(place, 0);
             for end in by_room[place].iter().filter_map(|step| records.place_of(step.to)) {
                 if !std::mem::replace(&mut is_kept[end], true) {
                     due.push(end);
@@ -41,9 +47,15 @@ impl<'a> Moves<'a> {
         // The silent step into the global room weighs as any other step does.
         let global_room = records.global_room.and_then(|id| records.place_of(id));
         let global = (global_room.filter(|&place| !rooms[place].is_barred()))
-            .map_or(Vec::new(), |it| tunnels.moves_from(it, PLAIN_WEIGHT + rooms[it].weight));
+            .map_or(Vec::new(), |it| tunnels.moves_from(it, PLAIN_WEIGHT + rooms[it].weight).0);
         let weights = by_room.iter().flatten().chain(&global).map(|step| step.weight);
-        Self { unit: weights.fold(2 * PLAIN_WEIGHT, common_divisor), by_room, global, is_kept }
+        Self {
+            unit: weights.fold(2 * PLAIN_WEIGHT, common_divisor),
+            by_room,
+            barred,
+            global,
+            is_kept,
+        }
     }
 
     /// Whether the record at a place is a room of the map.
@@ -76,20 +88,21 @@ impl<'r, 'a> Tunnels<'r, 'a> {
         Self { records, straight_on: exits.collect(), ends: HashMap::new() }
     }
 
-    /// A step weighs as much as its exit and the room that it ends in together.
-    fn moves_from(&mut self, place: usize, surcharge: Weight) -> Vec<Move<'a>> {
+    /// The open moves and the barred ones. A step weighs as much as its exit and the room that it ends in together.
+    fn moves_from(&mut self, place: usize, surcharge: Weight) -> (Vec<Move<'a>>, Vec<Move<'a>>) {
         let records = self.records;
         let from = &records.rooms[place];
-        let moves = from.exits.iter().filter(|exit| !exit.is_barred()).filter_map(|exit| {
+        let moves = from.exits.iter().filter_map(|exit| {
             let to = self.end_of((from.id, exit.to, exit.direction))?;
             let entered = records.place_of(to).map(|place| &records.rooms[place]);
             let weight = surcharge + exit.weight + entered.map_or(PLAIN_WEIGHT, |it| it.weight);
             let has_command = records.is_nofollow && !exit.command.is_empty();
             let typed = if has_command { exit.command } else { exit.name };
-            let step = Move { offset: exit.offset, typed, to, weight };
-            entered.is_none_or(|room| !room.is_barred()).then_some(step)
+            let (is_barred, ends_barred) =
+                (exit.is_barred(), entered.is_some_and(|it| it.is_barred()));
+            Some(Move { offset: exit.offset, typed, to, weight, is_barred, ends_barred })
         });
-        moves.collect()
+        moves.partition(|step| !step.is_barred && !step.ends_barred)
     }
 
     fn end_of(&mut self, mut heading: Heading) -> Option<i64> {

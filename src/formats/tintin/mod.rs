@@ -17,6 +17,8 @@ use crate::graph::Cost;
 use crate::map::{Fault, Label, MAX_DOOR_COST, RawBuilder, RoomFact, RoomId};
 use crate::text::lines;
 
+const BARRED: &str = "marked avoid or block";
+
 /// It opens with `C` and how many rooms it may come to have.
 pub(super) fn recognises(source: &Source<'_>) -> bool {
     let Some(rest) = source.text().trim_start().strip_prefix('C') else {
@@ -43,6 +45,10 @@ pub(super) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
             builder.set_description(room, record.description);
         }
         add_facts(builder, record, !moves.global.is_empty());
+        for step in &moves.barred[place] {
+            let own = step.is_barred.then(|| (step.typed.to_owned(), BARRED));
+            builder.add_fact(RoomId::Number(record.id), RoomFact::BarredWay(step.to, own));
+        }
         for step in &moves.by_room[place] {
             if let Some(cost) = cost(builder, step, &moves) {
                 builder.add_door(room, Label::from_word(step.typed), RoomId::Number(step.to), cost);
@@ -73,6 +79,9 @@ pub(super) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
 fn add_facts(builder: &mut RawBuilder, record: &RoomRecord<'_>, has_global_exits: bool) {
     if record.is_void() {
         builder.add_fact(RoomId::Number(record.id), RoomFact::Void);
+    }
+    if record.is_barred() {
+        builder.add_fact(RoomId::Number(record.id), RoomFact::Barred(BARRED));
     }
     if record.is_grounded() && has_global_exits {
         builder.add_fact(RoomId::Number(record.id), RoomFact::Grounded);

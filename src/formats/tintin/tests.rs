@@ -117,7 +117,10 @@ fn converting_keeps_landmarks_and_the_global_room() {
     let file = MapFile::parse(KEEP.as_bytes()).unwrap();
     let again = MapFile::parse(converted(&file).as_bytes()).unwrap();
     assert_eq!(Vec::from_iter(again.map.bookmarks()), [("chapel", 5.into())]);
-    assert_eq!((doors_of(&again.map), again.map.mud()), (doors_of(&file.map), file.map.mud()));
+    // What routes keep out of is no door, so only the original can name it.
+    let mut lore = file.map.mud().clone();
+    assert_ne!(std::mem::take(&mut lore.barriers), Default::default());
+    assert_eq!((doors_of(&again.map), again.map.mud()), (doors_of(&file.map), &lore));
 }
 
 #[test]

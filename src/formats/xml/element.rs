@@ -59,6 +59,14 @@ impl<'d> Element<'d> {
         number.is_finite().then_some(number)
     }
 
+    /// Each attribute and each piece of text in it, at any depth, with what it is called.
+    pub(crate) fn words(self) -> impl Iterator<Item = (&'d str, &'d str)> {
+        self.node.descendants().filter(Node::is_element).flat_map(move |node| {
+            let (element, text) = (Self { node, ..self }, node.text().unwrap_or_default().trim());
+            element.attributes().chain((!text.is_empty()).then_some((element.name(), text)))
+        })
+    }
+
     /// The text directly inside, unless it is blank.
     pub(crate) fn text(self) -> Option<String> {
         let pieces = self.node.children().filter(Node::is_text);

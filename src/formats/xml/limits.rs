@@ -7,9 +7,8 @@
 use std::collections::HashSet;
 
 use crate::formats::ReadError;
+use crate::formats::limits::{MAX_XML_BYTES, too_much_xml};
 
-/// The parser holds the whole tree, which can be many times the size of the text.
-const MAX_BYTES: usize = 128 << 20;
 const MAX_ATTRIBUTES: usize = 256;
 const MAX_NAMESPACES: usize = 32;
 const MAX_NAMESPACE_BYTES: usize = 256;
@@ -30,8 +29,7 @@ pub(super) fn check(text: &str) -> Result<(), ReadError> {
 }
 
 fn size(text: &str) -> Option<Excess> {
-    let message = || format!("the file is past the limit of {} MiB for XML", MAX_BYTES >> 20);
-    (text.len() > MAX_BYTES).then(|| (0, message()))
+    (text.len() > MAX_XML_BYTES).then(|| (0, too_much_xml()))
 }
 
 /// No `<` can stand inside a tag, and every attribute has an `=` before a quote.
