@@ -11,6 +11,7 @@ use super::solve::{SolverArgs, parse_seconds};
 use super::wording::WordingArgs;
 use crate::problem::Problem;
 use crate::render::ReportFormat;
+use crate::text::{counted, list, quoted};
 use crate::verify::{Flaw, Refusal, Rejection, judge, rank, write_verdict};
 
 const EXAMPLES: &str = "\
@@ -20,6 +21,8 @@ Examples:
   amaze verify game.ifm --win --route commands.txt
 
 Exit codes: 0 valid, 1 not valid, 2 bad input or usage, 3 gave up.";
+
+const KNOWN_TITLES: &str = "ID, Room, Direction and Object collected";
 
 const ACTIONS_UNSAID: &str = "cannot be judged: the route gives no takes, drops or tasks, and there are too many choices of them to try; give it as `--format commands` or `--format json` prints it";
 
@@ -78,6 +81,13 @@ pub(super) fn run(args: &Args) -> Outcome {
         }
     };
     print(|out| write_verdict(out, &problem, &verdict, args.format))?;
+    if let Ok(titles @ [_, ..]) = verdict.as_ref().map(|it| &it.unchecked[..]) {
+        let (count, titles) =
+            (counted(titles.len(), "column"), list(titles.iter().map(|it| quoted(it)), "and"));
+        note(format_args!(
+            "{count} went unchecked: {titles}; those that are checked are {KNOWN_TITLES}"
+        ));
+    }
     let lacks_something = verdict.as_ref().is_err_and(Flaw::may_be_the_maps);
     file.unread_keys.iter().filter(|_| lacks_something).for_each(note);
     Ok(match verdict.map(|standing| standing.is_optimal()) {

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::file::direction_in;
 use super::phrases::{Phrase, Phrases};
 use crate::graph::{Door, Lists, Room};
 use crate::map::{Direction, DoorWording, Label, Map};
@@ -44,11 +45,15 @@ impl<'m> Doors<'m> {
         }
     }
 
-    /// The direction that a short name such as `n` stands for.
-    pub(super) fn abbreviated(&self, text: &str) -> Option<Phrase> {
-        let text = text.trim();
-        let way = Direction::from_word(text).filter(|way| way.name().len() > text.len())?;
+    /// The direction that `n`, `go north` or `'north'` stands for.
+    pub(super) fn respelt(&self, text: &str) -> Option<Phrase> {
+        let way = direction_in(text).filter(|way| !way.name().eq_ignore_ascii_case(text.trim()))?;
         Some(self.directions[way as usize])
+    }
+
+    /// Whether a text is a direction, or all or a piece of some door's label.
+    pub(super) fn knows(&self, text: &str) -> bool {
+        self.phrases.piece(text).is_some() || self.respelt(text).is_some()
     }
 
     /// A room's doors with one label, by where they lead and then cheapest first.

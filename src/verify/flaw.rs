@@ -21,6 +21,8 @@ pub(crate) enum FlawKind {
     Incomplete,
     WrongEnd,
     FalseClaim,
+    /// No flaw of the route: its file makes no sense here. The message is the text.
+    Unclear,
 }
 
 /// The first thing wrong with a route.
@@ -36,6 +38,10 @@ pub(crate) struct Flaw {
 impl Flaw {
     pub(crate) fn new(kind: FlawKind, message: String) -> Self {
         Self { kind, step: None, line: None, message }
+    }
+
+    pub(super) fn unclear(text: &str) -> Self {
+        Self::new(FlawKind::Unclear, text.to_owned())
     }
 
     /// Whether the route would be right on a map with one more door or object.

@@ -1,10 +1,14 @@
 //! Puts a route's file, in whichever layout, before the judge.
 
-use super::file::{Layout, RouteFileError, Separator, Totals, likeliest_layout, moves, route_text};
+use super::file::{
+    Layout, RoomLayout, RouteFileError, Separator, Totals, likeliest_layout, moves, moves_in_json,
+    route_text,
+};
 use super::judgement::{Judgement, Refusal};
 use super::moves::judge_moves;
 use super::referee::Referee;
-use super::rooms::RoomJudge;
+use super::rooms::{Convention, RoomJudge};
+use super::sense::nonsense;
 use super::walkthrough::{judge_commands, judge_walkthrough, takes_something};
 use super::{FlawKind, Rejection, pasted};
 use crate::map::DoorWording;
@@ -15,17 +19,41 @@ const OUR_MOVES: Layout = Layout::Moves(Separator::Semicolon);
 /// Reads a route in any layout and walks it.
 pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8], wording: &DoorWording) -> Judgement {
     let text = route_text(bytes);
-    let layout = likeliest_layout(&text, problem.map);
-    let mut refusal = match judge_text(&Referee::new(problem, None), &text, layout.as_ref()) {
+    let (map, referee) = (problem.map, Referee::new(problem, None));
+    let layout = likeliest_layout(&text, map);
+    let is_json = layout == Some(Layout::Rooms(RoomLayout::Json));
+    if let Some((moves, totals)) = is_json.then(|| moves_in_json(&text, map)).flatten() {
+        return judge_text(&referee, &moves, Some(&OUR_MOVES)).map(|(walked, _)| (walked, totals));
+    }
+    judge_as_printed_or_pasted(&referee, &text, layout.as_ref(), wording).map_err(|refusal| {
+        let Refusal::Rejected(Rejection::Flawed(flaw)) = &refusal else { return refusal };
+        let is_a_list = !problem.is_walkthrough && !takes_something(&text);
+        let error = match flaw.kind {
+            FlawKind::Unclear => Some(RouteFileError::unclear(flaw.line, &flaw.message)),
+            _ => layout
+                .filter(|_| is_a_list)
+                .and_then(|it| nonsense(&text, &it, map, &referee.doors)),
+        };
+        error.map_or(refusal, Refusal::Unreadable)
+    })
+}
+
+fn judge_as_printed_or_pasted(
+    referee: &Referee<'_>,
+    text: &str,
+    layout: Option<&Layout>,
+    wording: &DoorWording,
+) -> Judgement {
+    let mut refusal = match judge_text(referee, text, layout) {
         Err(refusal @ (Refusal::Unreadable(_) | Refusal::Rejected(Rejection::Flawed(_))))
-            if !layout.as_ref().is_some_and(Layout::is_marked) =>
+            if !layout.is_some_and(Layout::is_marked) =>
         {
             refusal
         }
         judged => return judged,
     };
-    let referee = Referee::new(problem, Some(wording));
-    for commands in pasted::readings(&text).filter(|it| !it.is_empty()) {
+    let referee = Referee::new(referee.problem, Some(wording));
+    for commands in pasted::readings(text).filter(|it| !it.is_empty()) {
         match judge_pasted(&referee, &commands) {
             Err(other) => refusal = furthest(refusal, other),
             valid => return valid,
@@ -52,7 +80,9 @@ fn furthest(first: Refusal, second: Refusal) -> Refusal {
     let progress = |refusal: &Refusal| match refusal {
         Refusal::Unreadable(_) => 1,
         Refusal::Rejected(Rejection::Flawed(flaw)) => match flaw.kind {
-            FlawKind::NoDoor | FlawKind::UnknownCommand => flaw.step.unwrap_or(1),
+            FlawKind::NoDoor | FlawKind::UnknownCommand | FlawKind::Unclear => {
+                flaw.step.unwrap_or(1)
+            }
             _ => usize::MAX,
         },
         Refusal::Rejected(_) => usize::MAX,
@@ -87,16 +117,32 @@ fn judge_plain(referee: &Referee<'_>, text: &str, layout: Option<&Layout>) -> Ju
 }
 
 fn judge_as(referee: &Referee<'_>, text: &str, layout: &Layout) -> Judgement {
-    let (walked, totals) = match layout {
+    match layout {
         Layout::Moves(separator) => {
-            (judge_moves(referee, moves(text, *separator)), Totals::default())
+            let walked = judge_moves(referee, moves(text, *separator));
+            Ok((walked.map_err(Refusal::Rejected)?, Totals::default()))
         }
-        Layout::Rooms(layout) => {
-            let mut judge = RoomJudge::new(referee);
-            let totals = layout.read(text, referee.problem.map, |row| judge.take(&row));
-            let totals = totals.map_err(Refusal::Unreadable)?;
-            (judge.finish(), totals)
-        }
+        Layout::Rooms(layout) => judge_rooms(referee, text, layout, Convention::default()),
+    }
+}
+
+fn judge_rooms(
+    referee: &Referee<'_>,
+    text: &str,
+    layout: &RoomLayout,
+    convention: Convention,
+) -> Judgement {
+    let mut judge = RoomJudge::new(referee, convention);
+    let totals = layout.read(text, referee.problem.map, |row| judge.take(&row));
+    let totals = totals.map_err(Refusal::Unreadable)?;
+    let rejection = match judge.finish() {
+        Ok(walked) => return Ok((walked, totals)),
+        Err(rejection) => rejection,
     };
-    Ok((walked.map_err(Refusal::Rejected)?, totals))
+    let other = match &rejection {
+        Rejection::Flawed(flaw) => convention.excusing(flaw),
+        _ => None,
+    };
+    let judged = other.and_then(|other| judge_rooms(referee, text, layout, other).ok());
+    judged.ok_or(Refusal::Rejected(rejection))
 }

@@ -3,8 +3,11 @@
 mod doors;
 mod file;
 mod flaw;
+mod inventory;
 mod judge;
 mod judgement;
+#[cfg(test)]
+mod layout_tests;
 mod moves;
 mod pasted;
 mod phrases;
@@ -13,6 +16,7 @@ mod places;
 mod referee;
 mod report;
 mod rooms;
+mod sense;
 mod standing;
 #[cfg(test)]
 mod tests;

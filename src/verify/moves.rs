@@ -72,7 +72,7 @@ impl MoveJudge<'_> {
         if is_gap {
             self.readings.push(Reading::at_rest(replay.clone()));
         }
-        let labels = [phrase, doors.abbreviated(text).filter(|_| is_new_move)];
+        let labels = [phrase, doors.respelt(text).filter(|_| is_new_move)];
         let fitting =
             labels.map(|it| it.map_or(&[][..], |it| doors.labelled(replay.state.room(), it)));
         self.work_limit.spend(1 + fitting[0].len() + fitting[1].len())?;

@@ -25,7 +25,11 @@ pub(super) struct Phrases {
 
 impl Phrases {
     pub(super) fn insert(&mut self, name: &str, separator: char) -> Phrase {
-        name.split(separator).fold(Phrase::EMPTY, |phrase, piece| {
+        self.insert_pieces(name.split(separator))
+    }
+
+    pub(super) fn insert_pieces<'a>(&mut self, pieces: impl Iterator<Item = &'a str>) -> Phrase {
+        pieces.fold(Phrase::EMPTY, |phrase, piece| {
             let (piece, _) = self.pieces.insert_full(loose(piece));
             let fresh = Phrase(self.longer.len() as u32 + 1);
             self.goes_on.resize(fresh.0 as usize, false);

@@ -2,118 +2,109 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::file::{Shape, bare, means_nothing};
 use super::flaw::WorkLimit;
-use super::phrases::{Phrase, Phrases, loose};
+use super::inventory::{Cut, Inventory};
 use super::{Flaw, FlawKind, Rejection};
 use crate::graph::Room;
 use crate::map::{Map, Object};
-use crate::text::quoted;
+use crate::text::{fold, quoted};
 
-const WORDS_FOR_NOTHING: [&str; 5] = ["", "none", "nothing", "-", "[]"];
+/// What says that something is picked up, but not what.
+const WORDS_FOR_SOMETHING: [&str; 4] = ["true", "yes", "x", "objectobject"];
 
 pub(super) struct Pickups<'m> {
     map: &'m Map,
-    phrases: Phrases,
-    /// Several objects of a room may differ only in ways that a name's spelling leaves open.
-    objects: HashMap<(Room, Phrase), Vec<Object>>,
-    taken_at: HashMap<(Room, Phrase), usize>,
-    pub(super) taken: HashSet<Object>,
+    /// A list is cut at its commas if that fits, as names may differ in their marks alone.
+    by_commas: Inventory,
+    by_words: Option<Inventory>,
+    /// Whether each row lists all that is held by then.
+    is_cumulative: bool,
+    taken_at: HashMap<(Room, Object), usize>,
+    pub(super) held: HashSet<Object>,
     work_limit: WorkLimit,
 }
 
-/// A run of a list's pieces that names an object of the room.
-struct Match {
-    first: usize,
-    after: usize,
-    name: Phrase,
-}
-
 impl<'m> Pickups<'m> {
-    pub(super) fn new(map: &'m Map) -> Self {
-        let mut phrases = Phrases::default();
-        let mut objects: HashMap<_, Vec<Object>> = HashMap::new();
-        for object in map.object_indices() {
-            let name = phrases.insert(map.object_name(object), ',');
-            for &room in map.holders(object) {
-                objects.entry((room, name)).or_default().push(object);
-            }
-        }
+    pub(super) fn new(map: &'m Map, is_cumulative: bool) -> Self {
         Self {
             map,
-            phrases,
-            objects,
+            by_commas: Inventory::new(map, Cut::Commas),
+            by_words: None,
+            is_cumulative,
             taken_at: HashMap::new(),
-            taken: HashSet::new(),
+            held: HashSet::new(),
             work_limit: WorkLimit::new(),
         }
     }
 
-    /// Takes the objects in a list with commas. Returns whether it names any.
+    /// Takes the objects in a list. Returns whether it names any.
     pub(super) fn take(&mut self, room: Room, step: usize, names: &str) -> Result<bool, Rejection> {
-        let may_mean_nothing = WORDS_FOR_NOTHING.contains(&loose(names).as_str());
-        if may_mean_nothing && self.map.objects_in(room).is_empty() {
-            return Ok(false);
-        }
-        let found = match self.names_in(room, names) {
-            Err(Rejection::Flawed(_)) if may_mean_nothing => return Ok(false),
-            found => found?,
+        let may_mean_nothing = means_nothing(names);
+        let is_plainly_nothing = may_mean_nothing && self.map.objects_in(room).is_empty();
+        let found =
+            if is_plainly_nothing && !self.is_cumulative { None } else { self.named(room, names)? };
+        let Some(found) = found.or(may_mean_nothing.then(Vec::new)) else {
+            return Err(self.flaw(room, names)?.into());
         };
-        for &name in &found {
-            let objects = &self.objects[&(room, name)];
-            let first = *self.taken_at.entry((room, name)).or_insert_with(|| {
-                self.taken.extend(objects);
-                step
-            });
-            if let [object] = objects[..]
-                && first != step
-                && !may_mean_nothing
-            {
-                let (name, room) = (quoted(self.map.object_name(object)), self.map.mention(room));
-                let message = format!("{name} is no longer in {room}: step {first} took it");
-                return Err(Flaw::new(FlawKind::ObjectNotThere, message).into());
+        if self.is_cumulative {
+            let listed = found.iter().flatten().filter(|it| self.held.contains(it));
+            if listed.count() < self.held.len() {
+                return Err(Flaw::unclear(names).into());
+            }
+        }
+        for namesakes in &found {
+            for &object in namesakes {
+                self.held.insert(object);
+                let first = *self.taken_at.entry((room, object)).or_insert(step);
+                if first != step && namesakes.len() == 1 && !may_mean_nothing && !self.is_cumulative
+                {
+                    let (name, room) =
+                        (quoted(self.map.object_name(object)), self.map.mention(room));
+                    let message = format!("{name} is no longer in {room}: step {first} took it");
+                    return Err(Flaw::new(FlawKind::ObjectNotThere, message).into());
+                }
             }
         }
         Ok(!found.is_empty())
     }
 
-    /// The names in every way of cutting the whole list into objects of the room.
-    fn names_in(&mut self, room: Room, names: &str) -> Result<Vec<Phrase>, Rejection> {
-        let (mut matches, mut begun) = (Vec::new(), Vec::new());
-        let (mut count, mut matched_to) = (0, 0);
-        for text in names.split(',') {
-            if matched_to == count {
-                begun.push((count, Phrase::EMPTY));
-            }
-            self.work_limit.earn();
-            self.work_limit.spend(begun.len())?;
-            let (place, piece) = (count, self.phrases.piece(text));
-            count += 1;
-            if matched_to == place && text.trim().is_empty() {
-                matches.push(Match { first: place, after: count, name: Phrase::EMPTY });
-            }
-            begun.retain_mut(|(first, name)| {
-                let Some(longer) = self.phrases.extend(*name, piece) else {
-                    return false;
-                };
-                *name = longer;
-                if self.objects.contains_key(&(room, longer)) {
-                    matches.push(Match { first: *first, after: count, name: longer });
-                }
-                true
-            });
-            matched_to = matches.last().map_or(0, |it| it.after);
+    /// For each name in a list, the objects that it may mean, if all are to be had here.
+    fn named(&mut self, room: Room, names: &str) -> Result<Option<Vec<Vec<Object>>>, Rejection> {
+        let Self { map, by_commas, by_words, held, work_limit, is_cumulative, .. } = self;
+        let held = is_cumulative.then_some(&*held);
+        if let found @ Some(_) = by_commas.named(names, room, held, work_limit)? {
+            return Ok(found);
+        } else if means_nothing(names) {
+            return Ok(None);
         }
-        if matched_to < count {
-            let name = names.split(',').nth(matched_to).unwrap_or_default();
-            let message = format!("{} is not in {}", quoted(name.trim()), self.map.mention(room));
-            return Err(Flaw::new(FlawKind::ObjectNotThere, message).into());
+        let by_words = by_words.get_or_insert_with(|| Inventory::new(map, Cut::Words));
+        by_words.named(names, room, held, work_limit)
+    }
+
+    /// What is wrong with a list that is not all of this room's objects.
+    fn flaw(&mut self, room: Room, names: &str) -> Result<Flaw, Rejection> {
+        let mut culprit = names;
+        for item in bare(names).split([',', ';']) {
+            if self.named(room, item)?.is_none() {
+                culprit = item;
+                break;
+            }
         }
-        let mut leads_to_end = vec![false; count];
-        let useful = matches.iter().rev().filter(|it| {
-            let is_useful = it.after == count || leads_to_end[it.after];
-            leads_to_end[it.first] |= is_useful;
-            is_useful && it.name != Phrase::EMPTY
-        });
-        Ok(useful.map(|it| it.name).collect())
+        let (map, culprit) = (self.map, bare(culprit));
+        let by_words = self.by_words.get_or_insert_with(|| Inventory::new(map, Cut::Words));
+        let mentioned = by_words.mentioned(culprit, &mut self.work_limit)?;
+        let name = match mentioned.iter().find(|it| !by_words.lies_in(room, it)) {
+            Some(elsewhere) => map.object_name(elsewhere[0]),
+            None if mentioned.is_empty()
+                && Shape::of(culprit) == Shape::Words
+                && !WORDS_FOR_SOMETHING.contains(&fold(culprit).as_str()) =>
+            {
+                culprit
+            }
+            None => return Ok(Flaw::unclear(names)),
+        };
+        let message = format!("{} is not in {}", quoted(name), map.mention(room));
+        Ok(Flaw::new(FlawKind::ObjectNotThere, message))
     }
 }

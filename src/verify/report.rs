@@ -74,6 +74,8 @@ struct VerdictJson<'a> {
     lower_bound: Option<u64>,
     skipped_objects: Vec<&'a str>,
     skipped_rooms: Vec<RoomId<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unchecked_columns: &'a [String],
     #[serde(flatten)]
     walkthrough: Option<WalkthroughJson<'a>>,
 }
@@ -93,6 +95,7 @@ impl<'a> VerdictJson<'a> {
         let Ok(standing) = verdict else { return json };
         json.moves = Some(standing.walked.moves);
         json.cost = Some(standing.cost());
+        json.unchecked_columns = &standing.unchecked;
         json.optimal = standing.is_optimal();
         json.best_known = Some(standing.best_known);
         json.lower_bound = Some(standing.lower_bound);
@@ -125,7 +128,7 @@ mod tests {
                 done: Vec::new(),
                 has_chosen_actions: false,
             };
-            comparison(&Standing { walked, best_known, lower_bound })
+            comparison(&Standing { walked, best_known, lower_bound, unchecked: Vec::new() })
         };
         assert_eq!(
             comparison(9, 7),

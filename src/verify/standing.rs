@@ -16,6 +16,8 @@ pub(crate) struct Standing {
     pub(crate) best_known: u64,
     /// A cost that no route can go below.
     pub(crate) lower_bound: u64,
+    /// The titles of the columns that were not checked.
+    pub(crate) unchecked: Vec<String>,
 }
 
 impl Standing {
@@ -53,7 +55,12 @@ pub(crate) fn rank(walked: Walked, totals: Totals, rival: Option<&Route<'_>>) ->
         format!("\"lower_bound\" is {claim}, but a route of {best_known} exists")
     } else {
         let lower_bound = rival.and_then(Route::lower_bound).unwrap_or(0);
-        return Ok(Standing { walked, best_known, lower_bound });
+        return Ok(Standing {
+            walked,
+            best_known,
+            lower_bound,
+            unchecked: Vec::from_iter(totals.unchecked),
+        });
     };
     Err(Flaw::new(FlawKind::FalseClaim, false_claim))
 }

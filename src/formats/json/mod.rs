@@ -24,5 +24,6 @@ mod tests;
 mod write;
 
 pub(crate) use maze::write_maze;
+pub(crate) use syntax::is_json5;
 pub(super) use syntax::{VOCABULARY, read, recognises};
 pub(crate) use write::write;

@@ -44,6 +44,11 @@ pub(in crate::formats) fn read(source: &Source<'_>) -> Result<Draft, ReadError> 
     Err(explain(text, &error))
 }
 
+/// Whether a text is JSON5 that nests within the limit, which its parser does not see to.
+pub(crate) fn is_json5(text: &str) -> bool {
+    json5::from_str::<Skip>(text).is_ok()
+}
+
 fn in_its_dialect<E>(
     text: &str,
     parse: fn(&str, Dialect) -> Result<Reader<'_>, E>,

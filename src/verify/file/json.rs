@@ -9,14 +9,35 @@ use serde_json::Value;
 use super::columns::Column;
 use super::{RouteFileError, Row, Totals};
 use crate::formats::ReadError;
+use crate::formats::json::is_json5;
 use crate::json::{Scalar, complaint};
 use crate::text::excerpt;
 
+/// Each step may have new keys.
+const MOST_NAMED: usize = 100;
+
 pub(super) fn read(text: &str, take: &mut dyn FnMut(Row<'_>)) -> Result<Totals, RouteFileError> {
+    // What Python or Node prints is JSON5. Strict JSON's errors are the clearer.
+    if serde_json::from_str::<IgnoredAny>(text).is_err()
+        && let Some(value) = lenient(text)
+    {
+        let totals = value.deserialize_any(Document(take));
+        return totals.map_err(|error| {
+            RouteFileError::Syntax(ReadError::syntax(text, 0, &error.to_string()))
+        });
+    }
     let mut parser = serde_json::Deserializer::from_str(text);
     let totals = parser.deserialize_any(Document(take));
     let totals = totals.and_then(|totals| parser.end().map(|()| totals));
     totals.map_err(|error| RouteFileError::Syntax(placed(text, &error)))
+}
+
+pub(super) fn is_json(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok() || lenient(text).is_some()
+}
+
+fn lenient(text: &str) -> Option<Value> {
+    is_json5(text).then(|| json5::from_str(text).ok())?
 }
 
 fn placed(text: &str, error: &serde_json::Error) -> ReadError {
@@ -38,32 +59,41 @@ impl<'de> Visitor<'de> for Document<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, steps: A) -> Result<Totals, A::Error> {
-        Steps(self.0).visit_seq(steps).map(|()| Totals::default())
+        let mut totals = Totals::default();
+        Steps(self.0, &mut totals).visit_seq(steps).map(|()| totals)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Totals, A::Error> {
         let (mut totals, mut has_steps) = (Totals::default(), false);
+        let mut listed_moves = None;
         while let Some(key) = fields.next_key::<String>()? {
             match key.trim().to_ascii_lowercase().as_str() {
-                "steps" | "route" | "path" if !has_steps => {
-                    fields.next_value_seed(Steps(self.0))?;
+                "steps" | "route" | "path" | "directions" if !has_steps => {
+                    fields.next_value_seed(Steps(self.0, &mut totals))?;
                     has_steps = true;
                 }
-                "moves" => totals.moves = claim(&fields.next_value()?),
+                "moves" => match fields.next_value()? {
+                    list @ Value::Array(_) => listed_moves = Some(list),
+                    count => totals.moves = claim(&count),
+                },
                 "cost" => totals.cost = claim(&fields.next_value()?),
                 "lower_bound" => totals.lower_bound = claim(&fields.next_value()?),
                 "optimal" => totals.is_optimal = fields.next_value::<Value>()? == true,
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }
         }
-        match has_steps {
-            true => Ok(totals),
-            false => Err(de::Error::custom("a route needs a list of \"steps\"")),
+        match listed_moves {
+            _ if has_steps => {}
+            Some(list) => {
+                Steps(self.0, &mut totals).deserialize(list).map_err(de::Error::custom)?
+            }
+            None => return Err(de::Error::custom("a route needs a list of \"steps\"")),
         }
+        Ok(totals)
     }
 }
 
-struct Steps<'t>(&'t mut dyn FnMut(Row<'_>));
+struct Steps<'t>(&'t mut dyn FnMut(Row<'_>), &'t mut Totals);
 
 impl<'de> DeserializeSeed<'de> for Steps<'_> {
     type Value = ();
@@ -82,7 +112,7 @@ impl<'de> Visitor<'de> for Steps<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut steps: A) -> Result<(), A::Error> {
         while let Some(step) = steps.next_element::<Value>()? {
-            let row = row(&step).ok_or_else(|| {
+            let row = row(&step, self.1).ok_or_else(|| {
                 let found = excerpt(&step.to_string());
                 de::Error::custom(format_args!("a step needs a room \"id\": {found}"))
             })?;
@@ -92,7 +122,7 @@ impl<'de> Visitor<'de> for Steps<'_> {
     }
 }
 
-fn row(step: &Value) -> Option<Row<'_>> {
+fn row<'v>(step: &'v Value, totals: &mut Totals) -> Option<Row<'v>> {
     let mut row = Row::default();
     match step {
         Value::Object(fields) => {
@@ -100,6 +130,9 @@ fn row(step: &Value) -> Option<Row<'_>> {
                 match Column::titled(key) {
                     Some(Column::Actions) => row.actions = Some(actions(value).into()),
                     Some(column) => column.fill(&mut row, cell(value)),
+                    None if totals.unchecked.len() < MOST_NAMED => {
+                        totals.unchecked.insert(excerpt(key));
+                    }
                     None => {}
                 }
             }

@@ -1,9 +1,10 @@
 //! Guesses how a route's file is laid out, and reads it that way.
 
+use super::cells::direction_in;
 use super::columns::Heading;
 use super::lists::unquoted;
 use super::{RouteFileError, Row, Separator, Totals, json, lists, moves, table};
-use crate::map::{Direction, Label, Map};
+use crate::map::{Label, Map};
 use crate::text::lines;
 
 /// A way to read a text as a route.
@@ -24,13 +25,27 @@ pub(crate) enum RoomLayout {
 
 /// The likeliest layout of a text, if any. Ids and commands can be any text, so it is a guess.
 pub(crate) fn likeliest_layout(text: &str, map: &Map) -> Option<Layout> {
-    if text.trim_start().starts_with(['{', '[']) {
-        return Some(Layout::Rooms(RoomLayout::Json));
-    }
-    match Heading::find(text, map) {
+    let may_be_json = text.trim_start().starts_with(['{', '[']);
+    // A program may print its input above its table.
+    match Heading::find(text, map).filter(|_| !may_be_json || !json::is_json(text)) {
         Some(heading) => Some(Layout::Rooms(RoomLayout::Table(heading))),
+        None if may_be_json => Some(Layout::Rooms(RoomLayout::Json)),
         None => likeliest_list(text, map),
     }
+}
+
+/// The moves that JSON lists in place of rooms, joined as we print them, and what it says besides.
+pub(crate) fn moves_in_json(text: &str, map: &Map) -> Option<(String, Totals)> {
+    let (mut moves, mut are_moves) = (String::new(), None);
+    let totals = json::read(text, &mut |row| {
+        if *are_moves.get_or_insert_with(|| {
+            is_move(map, row.id.split(';').next().unwrap_or_default().trim())
+                && map.find_room(&row.id).is_err()
+        }) {
+            moves.extend([&row.id, ";"]);
+        }
+    });
+    are_moves.filter(|&it| it).and(Some((moves, totals.ok()?)))
 }
 
 impl Layout {
@@ -55,7 +70,10 @@ impl RoomLayout {
         };
         match self {
             Self::Json => totals = json::read(text, &mut take)?,
-            Self::Table(heading) => table::read(text, heading, map, &mut take)?,
+            Self::Table(heading) => {
+                table::read(text, heading, map, &mut take)?;
+                totals.unchecked.extend(heading.unknown.iter().cloned());
+            }
             Self::List(separator) => lists::rooms(text, *separator).for_each(take),
         }
         has_steps.then_some(totals).ok_or(RouteFileError::NoSteps)
@@ -66,14 +84,13 @@ impl RoomLayout {
 fn likeliest_list(text: &str, map: &Map) -> Option<Layout> {
     const ITEMS_COMPARED: usize = 8;
     let is_room = |item: &&str| item.parse::<i64>().is_ok() || map.find_room(item).is_ok();
-    let is_move = |item: &&str| Direction::from_word(item).is_some() || begins_command(map, item);
     let mut best = (0, None);
     for separator in Separator::ALL {
         let items = moves(text, separator).map(unquoted);
         let items = items.filter(|item| !item.is_empty()).take(ITEMS_COMPARED);
         let items: Vec<&str> = items.collect();
         let rooms = items.iter().copied().take_while(is_room).count();
-        let moves = items.iter().copied().take_while(is_move).count();
+        let moves = items.iter().copied().take_while(|it| is_move(map, it)).count();
         if rooms > best.0 {
             best = (rooms, Some(Layout::Rooms(RoomLayout::List(separator))));
         }
@@ -83,6 +100,10 @@ fn likeliest_list(text: &str, map: &Map) -> Option<Layout> {
     }
     let has_semicolon = lines(text.trim_start()).next()?.contains(';');
     best.1.or(has_semicolon.then_some(Layout::Moves(Separator::Semicolon)))
+}
+
+fn is_move(map: &Map, item: &str) -> bool {
+    direction_in(item).is_some() || begins_command(map, item)
 }
 
 fn begins_command(map: &Map, item: &str) -> bool {

@@ -1,21 +1,14 @@
 //! The rows of a table, whether bars, a delimiter or spaces part its cells.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use super::aligned::{Classic, Line, cells_under};
 use super::bars::{BARS, barred_cells};
+use super::cells::Shape;
 use super::columns::{Column, Heading, Style};
 use super::{RouteFileError, Row};
-use crate::graph::Room;
 use crate::map::{Map, RoomId};
-use crate::text::{LineCounter, fold, lines};
-
-/// A name that is not found costs a search of the whole map for a near spelling. So once a table
-/// has had this many remarks under it, only an id begins another row.
-const MOST_REMARKS_LOOKED_UP: usize = 8;
-
-/// Each room's count of words and folded name, as a name may be long and its room entered often.
-type Spellings = HashMap<Room, (usize, String)>;
+use crate::text::{LineCounter, lines};
 
 pub(super) fn read(
     text: &str,
@@ -24,36 +17,48 @@ pub(super) fn read(
     take: &mut impl FnMut(Row<'_>),
 ) -> Result<(), RouteFileError> {
     let body = lines(text).zip(1..).skip(heading.line);
-    match heading.style {
+    match &heading.style {
         Style::Bars => {
             for (text, line) in body.filter(|(text, _)| text.contains(BARS) && !is_rule(text)) {
                 heading.take_row(line, barred_cells(text), take)?;
             }
         }
-        Style::Delimited(mark) => read_delimited(text, heading, mark, take)?,
-        Style::Aligned => {
-            let (mut has_begun, mut may_be_over) = (false, false);
-            let (mut spellings, mut remarks) = (Spellings::new(), 0);
+        Style::Delimited(mark) => read_delimited(text, heading, *mark, map, take)?,
+        Style::Gapped(titles) => {
+            for (text, line) in body.filter(|(text, _)| !is_rule(text)) {
+                let cells = cells_under(text, titles)
+                    .ok_or_else(|| RouteFileError::unclear(Some(line), text))?;
+                if cells.iter().filter(|it| !it.is_empty()).count() > 1
+                    || !is_remark(text.trim(), map)
+                {
+                    heading.take_row(line, cells.into_iter().map(Cow::Borrowed), take)?;
+                }
+            }
+        }
+        Style::Classic => {
+            let mut classic = Classic::new(map, heading.columns.contains(&Some(Column::Name)));
             for (text, line) in body {
                 if is_rule(text) {
-                    may_be_over = has_begun;
+                    classic.pass_rule();
                     continue;
                 }
-                let cells = aligned_cells(text.trim(), heading, map, &mut spellings);
-                // A remark under the table is no step, but a wrong id is one.
-                let is_step = !may_be_over
-                    || cells[0].parse::<i64>().is_ok()
-                    || map.room_with_id(RoomId::Word(cells[0])).is_some()
-                    || (remarks < MOST_REMARKS_LOOKED_UP && map.find_room(cells[0]).is_ok());
-                remarks += usize::from(!is_step);
-                if is_step {
-                    heading.take_row(line, cells.into_iter().map(Cow::Borrowed), take)?;
-                    (has_begun, may_be_over) = (true, false);
+                match classic.read(text.trim()) {
+                    Line::Step(cells) => {
+                        heading.take_row(line, cells.into_iter().map(Cow::Borrowed), take)?
+                    }
+                    Line::Unclear => return Err(RouteFileError::unclear(Some(line), text)),
+                    Line::Remark => {}
                 }
             }
         }
     }
     Ok(())
+}
+
+/// Whether a line that has no cells is a remark, such as `Total: 2` or `2 moves`, and no step.
+fn is_remark(text: &str, map: &Map) -> bool {
+    let is_worded = text.contains([' ', ':', '!']) && Shape::of(text) != Shape::Number;
+    is_worded && !text.contains("  ") && map.room_with_id(RoomId::Word(text)).is_none()
 }
 
 impl Heading {
@@ -80,8 +85,11 @@ impl Heading {
         }
         match (is_blank, row.id.is_empty()) {
             (true, _) => {}
-            (false, true) => return Err(RouteFileError::NoId(line)),
-            (false, false) => take(row),
+            // A cell that lists its objects one below the other makes rows with nothing else.
+            (false, true) if row.name.is_some() || row.collected.is_none() => {
+                return Err(RouteFileError::NoId(line));
+            }
+            (false, _) => take(row),
         }
         Ok(())
     }
@@ -89,7 +97,7 @@ impl Heading {
 
 /// Whether a line is blank or only draws a border. A lone `-` could be an id.
 fn is_rule(text: &str) -> bool {
-    let is_drawn = |c| " \t-=+:|_`".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    let is_drawn = |c| " \t-=+:|_`*~#".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
     let is_row = text.contains("| ") && !text.contains("--");
     text.chars().all(is_drawn) && !is_row
 }
@@ -98,6 +106,7 @@ fn read_delimited(
     text: &str,
     heading: &Heading,
     mark: u8,
+    map: &Map,
     take: &mut impl FnMut(Row<'_>),
 ) -> Result<(), RouteFileError> {
     let offset_of = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
@@ -117,54 +126,11 @@ fn read_delimited(
         // Tabs may be repeated to line the columns up.
         let is_padded = mark == b'\t' && record.len() > heading.columns.len();
         let cells = cells.filter(|cell| !(is_padded && cell.is_empty()));
-        if record.len() > 1 || !is_rule(record.as_slice()) {
+        let whole = record.as_slice().trim();
+        let is_ruled = || record.iter().all(|cell| cell.contains("--") && is_rule(cell));
+        if !is_ruled() && (record.len() > 1 || !(is_rule(whole) || is_remark(whole, map))) {
             heading.take_row(line, cells.map(Cow::Borrowed), take)?;
         }
     }
     Ok(())
-}
-
-/// Id, name and objects. One space may be all that parts them, so the map's own name is sought.
-fn aligned_cells<'a>(
-    text: &'a str,
-    heading: &Heading,
-    map: &Map,
-    spellings: &mut Spellings,
-) -> [&'a str; 3] {
-    let room_with = |id| map.room_with_id(RoomId::Word(id));
-    let (id, rest) = match split_at_gap(text) {
-        (id, rest) if room_with(id).is_some() => (id, rest),
-        _ => split_after_words(text, 1),
-    };
-    if !heading.columns.contains(&Some(Column::Name)) {
-        return [id, "", rest];
-    }
-    if let Some(room) = room_with(id).filter(|&room| !map.name(room).is_empty()) {
-        let known = map.name(room);
-        let (words, folded) = spellings
-            .entry(room)
-            .or_insert_with(|| (known.split_whitespace().count(), fold(known)));
-        let (name, objects) = split_after_words(rest, *words);
-        if fold(name) == *folded {
-            return [id, name, objects];
-        }
-    } else if !rest.contains("  ") {
-        return [id, "", rest];
-    }
-    let (name, objects) = split_at_gap(rest);
-    [id, name, objects]
-}
-
-fn split_at_gap(text: &str) -> (&str, &str) {
-    let gap = [text.find("  "), text.find('\t')].into_iter().flatten().min();
-    let (before, after) = text.split_at(gap.unwrap_or(text.len()));
-    (before, after.trim_start())
-}
-
-fn split_after_words(text: &str, count: usize) -> (&str, &str) {
-    let mut rest = text;
-    for _ in text.split_whitespace().take(count) {
-        rest = rest.trim_start_matches(|c: char| !c.is_whitespace()).trim_start();
-    }
-    (text[..text.len() - rest.len()].trim_end(), rest)
 }

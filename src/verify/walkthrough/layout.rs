@@ -56,10 +56,7 @@ pub(in crate::verify) fn takes_something(text: &str) -> bool {
 /// Moves alone share a line, as `--format moves` prints them. With a line each they are commands,
 /// and a missing `take` is then a flaw.
 fn separator_of_moves(referee: &Referee<'_>, text: &str) -> Option<Separator> {
-    let is_move = |piece: &str| {
-        let doors = &referee.doors;
-        doors.phrases.piece(piece).is_some() || doors.abbreviated(piece).is_some()
-    };
+    let is_move = |piece: &str| referee.doors.knows(piece);
     let line_count = lines(text).filter(|line| !line.trim().is_empty()).count();
     Separator::ALL.into_iter().find(|&separator| {
         let pieces = || moves(text, separator).filter(|piece| !piece.trim().is_empty());

@@ -11,6 +11,7 @@ use super::reading::{Choice, Position, Reading};
 use super::script::{Dialect, Script};
 use super::vocabulary::Vocabulary;
 use crate::problem::{Problem, Target, Turn};
+use crate::text::excerpt;
 use crate::verify::file::RouteFileError;
 use crate::verify::referee::{Referee, Walked};
 use crate::verify::{Flaw, FlawKind, Refusal, Rejection};
@@ -46,7 +47,10 @@ pub(super) fn search(referee: &Referee<'_>, mut script: Script) -> Result<Walked
     if let Some(first) = script.cues.first()
         && script.cues.iter().all(|cue| cue.word().is_some_and(is_unknown))
     {
-        return Err(Refusal::Unreadable(RouteFileError::of_unknown(&first.text)));
+        return Err(Refusal::Unreadable(RouteFileError::NotARoute(
+            first.line.unwrap_or(1),
+            excerpt(&first.text),
+        )));
     }
     let position = Position { at: 0, play: problem.new_game(), is_unshown: script.has_rooms };
     let search = Search {
