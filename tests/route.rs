@@ -21,7 +21,7 @@ fn a_map_saved_any_way_gives_the_same_route() {
     let solve = |path: &std::path::Path| {
         let assert = amaze().arg(path).args(["2", "Knife", "Potted Plant"]).assert();
         let warning = match path.ends_with("windows-1252.json") {
-            true => predicate::str::contains("line 2: this line is not UTF-8").boxed(),
+            true => predicate::str::contains("line 3: this line is not UTF-8").boxed(),
             false => predicate::str::is_empty().boxed(),
         };
         assert.success().stderr(warning).get_output().stdout.clone()

@@ -5,7 +5,6 @@ mod check;
 mod choices;
 mod city;
 mod convert;
-mod doubts;
 mod draw;
 mod failure;
 mod generate;

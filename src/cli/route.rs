@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::doubts::note_doubts;
 use super::failure::{Exit, Failure, Outcome};
 use super::output::{note, print, warn};
 use super::quest::QuestArgs;
@@ -57,7 +56,6 @@ pub(super) fn run(args: &Args) -> Outcome {
             "the moves leave out {actions}; --format commands has all there is to type"
         ));
     }
-    note_doubts(&route);
     warn_of_empty_quest(&route, args.quest.end.is_some());
     report(&file, &problem, &route);
     Ok(Exit::Success)

@@ -5,12 +5,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::graph::{Door, Room};
 
 /// Why a door may not work as a route has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Doubt {
     Dashed,
     Locked,
     /// The file does not say what to type.
     NoCommand,
+    /// Its line has this text, which may or may not be what to type.
+    Label(String),
+    /// The player's client sends a command of the map's, but only for the exit's own name.
+    Alias {
+        name: String,
+        command: String,
+    },
 }
 
 #[derive(Clone, Debug, Default)]

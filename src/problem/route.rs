@@ -180,6 +180,14 @@ impl<'m> Route<'m> {
         self.arrivals().map(|(_, room)| room)
     }
 
+    /// Each door taken, with the room that it leaves.
+    pub(crate) fn departures(&self) -> impl Iterator<Item = (Room, Door)> {
+        self.rooms().zip(self.arrivals().skip(1)).filter_map(|(from, (arrival, _))| match arrival {
+            Arrival::Door(door) => Some((from, door)),
+            Arrival::Start | Arrival::Jump => None,
+        })
+    }
+
     /// Everything that the player does. A plain route takes each object where it collects it.
     pub(crate) fn turns(&self) -> impl Iterator<Item = Turn> {
         let (mut actions, mut achievements) =

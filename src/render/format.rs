@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::json::Envelope;
 use super::paste::{Client, Unpastable};
-use super::{csv, json, moves, paste, story, table};
-use crate::map::DoorWording;
+use super::{csv, doubts, json, moves, namesakes, paste, story, table};
+use crate::map::{DoorWording, Label};
 use crate::problem::Route;
 
 /// The ways to print a route.
@@ -81,13 +81,27 @@ impl<'r> Printing<'r> {
         json::write_with_text(out, self.route, envelope, text.trim_end_matches('\n'), left_out)
     }
 
-    /// A line for each thing that may go wrong when it is pasted.
+    /// A line for each thing that may go wrong when it is typed or pasted.
     pub(crate) fn cautions(&self) -> Vec<String> {
-        match self.format.client() {
-            Some(_) => paste::cautions_of_commands(self.route),
-            None if self.format == Format::Moves => paste::cautions_of_moves(self.route),
-            None => Vec::new(),
+        let route = self.route;
+        let mut cautions = match self.format {
+            Format::Commands | Format::Mudlet | Format::TinTin => {
+                paste::cautions_of_commands(route)
+            }
+            Format::Moves => paste::cautions_of_moves(route, true),
+            Format::Story | Format::Json => paste::cautions_of_moves(route, false),
+            Format::Table | Format::Csv => Vec::new(),
+        };
+        if route.is_walkthrough() || !matches!(self.format, Format::Table | Format::Csv) {
+            let printed = |label: Label<'r>| match self.format {
+                Format::TinTin => paste::tintin_word(label),
+                _ => label.text(),
+            };
+            cautions.extend(namesakes::caution(route));
+            cautions.extend(doubts::of_words(route, printed));
         }
+        cautions.extend(doubts::of_obstacles(route));
+        cautions
     }
 }
 

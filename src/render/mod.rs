@@ -2,9 +2,11 @@
 
 mod columns;
 mod csv;
+mod doubts;
 mod format;
 mod json;
 mod moves;
+mod namesakes;
 mod paste;
 mod story;
 mod table;

@@ -7,6 +7,8 @@ use super::records::{ExitRecord, PLAIN_WEIGHT, Records, Weight};
 pub(super) struct Move<'a> {
     pub(super) offset: usize,
     pub(super) typed: &'a str,
+    /// What TinTin++ sends for that.
+    pub(super) command: &'a str,
     pub(super) to: i64,
     pub(super) weight: Weight,
     /// Whether routes keep out of the exit, and whether out of the room that it leads to.
@@ -100,7 +102,15 @@ impl<'r, 'a> Tunnels<'r, 'a> {
             let typed = if has_command { exit.command } else { exit.name };
             let (is_barred, ends_barred) =
                 (exit.is_barred(), entered.is_some_and(|it| it.is_barred()));
-            Some(Move { offset: exit.offset, typed, to, weight, is_barred, ends_barred })
+            Some(Move {
+                offset: exit.offset,
+                typed,
+                command: exit.command,
+                to,
+                weight,
+                is_barred,
+                ends_barred,
+            })
         });
         moves.partition(|step| !step.is_barred && !step.ends_barred)
     }

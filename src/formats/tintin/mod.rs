@@ -14,8 +14,10 @@ use super::fields::set_area;
 use super::source::Source;
 use super::{Draft, ReadError};
 use crate::graph::Cost;
-use crate::map::{Fault, Label, MAX_DOOR_COST, RawBuilder, RoomFact, RoomId};
-use crate::text::lines;
+use crate::map::{
+    Direction, DoorDraft, Doubt, Fault, Label, MAX_DOOR_COST, RawBuilder, RoomFact, RoomId,
+};
+use crate::text::{excerpt, lines};
 
 const BARRED: &str = "marked avoid or block";
 
@@ -52,6 +54,7 @@ pub(super) fn read(source: &Source<'_>) -> Result<Draft, ReadError> {
         for step in &moves.by_room[place] {
             if let Some(cost) = cost(builder, step, &moves) {
                 builder.add_door(room, Label::from_word(step.typed), RoomId::Number(step.to), cost);
+                builder.describe_door(DoorDraft { doubt: alias(step), ..DoorDraft::default() });
             }
         }
     }
@@ -86,6 +89,13 @@ fn add_facts(builder: &mut RawBuilder, record: &RoomRecord<'_>, has_global_exits
     if record.is_grounded() && has_global_exits {
         builder.add_fact(RoomId::Number(record.id), RoomFact::Grounded);
     }
+}
+
+/// Only a direction can be printed in a spelling other than the exit's own.
+fn alias(step: &Move<'_>) -> Option<Doubt> {
+    let way = Direction::from_word(step.typed)?;
+    let is_more = !step.command.is_empty() && Direction::from_word(step.command) != Some(way);
+    is_more.then(|| Doubt::Alias { name: step.typed.to_owned(), command: excerpt(step.command) })
 }
 
 fn cost(builder: &mut RawBuilder, step: &Move<'_>, moves: &Moves<'_>) -> Option<Cost> {

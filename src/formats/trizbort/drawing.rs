@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::line::Line;
+use super::line::{Line, Names};
 use crate::formats::fields::{ignored, rounded_position, set_area};
 use crate::graph::Room;
 use crate::map::{DoorDraft, Position, RawBuilder, RoomId};
@@ -46,7 +46,8 @@ impl Drawing<'_> {
             (0..self.boxes.len()).map(|place| self.real_box(place, &place_of)).collect();
         let rooms = self.add_rooms(builder, &real);
 
-        let mut exits: Vec<_> = self.lines.iter().flat_map(Line::exits).collect();
+        let names = Names::new(self.boxes.iter().map(|it| (it.id, it.name)));
+        let mut exits: Vec<_> = self.lines.iter().flat_map(|it| it.exits(&names)).collect();
         // Of two exits one way, the one drawn squarely is the one that the direction means.
         exits.sort_by_key(|exit| exit.is_askew);
         for exit in exits {

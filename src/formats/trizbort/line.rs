@@ -1,7 +1,11 @@
 //! The exits that a line stands for, and what a player types to take them.
 
+use std::collections::{HashMap, HashSet};
+
+use super::label::{Meaning, Travel, meaning};
 use crate::map::Direction::{East, North, Northeast, Northwest, South, Southeast, Southwest, West};
 use crate::map::{Direction, Doubt, Label};
+use crate::text::{excerpt, fold};
 
 /// The points on a box's edge, clockwise. One between two others leans to north, east, south or
 /// west, never to a diagonal.
@@ -23,13 +27,6 @@ const PORTS: [(&str, Direction); 16] = [
     ("nw", Northwest),
     ("nnw", North),
 ];
-
-/// A label that begins with one of these is a command in any letter case.
-const TRAVEL_WORDS: &str = "board climb crawl cross dive enter exit fly go jump launch leave \
-    plover plugh pray ride row sail say slide squeeze swim swing xyzzy";
-/// A label that begins with one of these is a note even in capitals.
-const NOTE_WORDS: &str = "after closed dark door from hidden if locked need needs one only \
-    requires secret to when with";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Port(usize);
@@ -72,62 +69,84 @@ pub(super) struct Exit<'a> {
     pub(super) doubt: Option<Doubt>,
 }
 
+/// The rooms' folded names.
+pub(super) struct Names {
+    by_id: HashMap<i64, String>,
+    all: HashSet<String>,
+}
+
+impl Names {
+    pub(super) fn new<'n>(rooms: impl Iterator<Item = (i64, &'n str)>) -> Self {
+        let by_id: HashMap<_, _> = rooms.map(|(id, name)| (id, fold(name))).collect();
+        Self { all: by_id.values().cloned().collect(), by_id }
+    }
+}
+
 impl<'a> Line<'a> {
-    pub(super) fn exits(&self) -> impl Iterator<Item = Exit<'a>> {
+    pub(super) fn exits(&self, names: &Names) -> impl Iterator<Item = Exit<'a>> + use<'a> {
         // A line from a port to that same port marks a way that is not explored yet.
         let is_stub = (self.start.room, self.start.port) == (self.end.room, self.end.port);
-        let forth = (!is_stub).then(|| self.exit(&self.start, &self.end));
-        let back = (!is_stub && !self.is_one_way).then(|| self.exit(&self.end, &self.start));
+        let forth = (!is_stub).then(|| self.exit(true, names));
+        let back = (!is_stub && !self.is_one_way).then(|| self.exit(false, names));
         forth.into_iter().chain(back)
     }
 
-    fn exit(&self, from: &End<'a>, to: &End<'a>) -> Exit<'a> {
-        // A direction in the middle of a two-way line does not say which end it is meant for.
-        let middle = meaning(self.middle_text)
-            .filter(|label| self.is_one_way || matches!(label, Label::Command(_)));
-        let stated = meaning(from.text).or(from.marked.map(Label::from)).or(middle);
+    fn exit(&self, is_forth: bool, names: &Names) -> Exit<'a> {
+        let (from, to) = if is_forth { (&self.start, &self.end) } else { (&self.end, &self.start) };
+        let (own, middle) = (from.text.trim(), self.middle_text.trim());
+        let meaning = |text| meaning(text, |name| names.all.contains(name));
+        // What the exit is called if not after its port, and the label that leaves that in doubt.
+        let (stated, doubtful) = match (meaning(own), from.marked) {
+            (Meaning::Direction(way), _) => (Some(way.into()), None),
+            (Meaning::Command(_), _) => (Some(Label::Command(own)), None),
+            (_, Some(way)) => (Some(way.into()), None),
+            (Meaning::Capitals, None) => (Some(Label::Command(own)), Some(own)),
+            (unclear, None) => {
+                let (stated, is_sure) = self.by_middle(meaning(middle), is_forth, names);
+                let own = Some(own).filter(|_| unclear == Meaning::Unknown);
+                (stated, own.or((!is_sure).then_some(middle)))
+            }
+        };
         Exit {
             from: from.room,
             to: to.room,
             label: stated.unwrap_or(PORTS[from.port.0].1.into()),
             is_askew: stated.is_none() && from.port.0 % 2 == 1,
-            doubt: self.doubt,
+            doubt: self.doubt.clone().or(doubtful.map(|it| Doubt::Label(excerpt(it)))),
         }
     }
-}
 
-/// What a label tells the player to type, unless it is only a note such as `to Kitchen`.
-fn meaning(text: &str) -> Option<Label<'_>> {
-    let text = text.trim();
-    if let Some(direction) = Direction::from_word(text) {
-        return Some(direction.into());
+    /// What the middle label calls an exit, and whether that is sure. On a two-way line it does not
+    /// say which end it is meant for.
+    fn by_middle(
+        &self,
+        meaning: Meaning,
+        is_forth: bool,
+        names: &Names,
+    ) -> (Option<Label<'a>>, bool) {
+        let command = Some(Label::Command(self.middle_text.trim()));
+        match meaning {
+            Meaning::Direction(way) if self.is_one_way => (Some(way.into()), true),
+            Meaning::Command(travel) if self.is_one_way || travel == Travel::EitherWay => {
+                (command, true)
+            }
+            Meaning::Command(travel) => {
+                let leads_forth =
+                    self.names_its_end(names).map(|it| it == (travel == Travel::Entering));
+                let is_meant = leads_forth.unwrap_or(true) == is_forth;
+                (command.filter(|_| is_meant), is_meant && leads_forth.is_some())
+            }
+            Meaning::Capitals => (command, false),
+            Meaning::Direction(_) | Meaning::Unknown => (None, false),
+            Meaning::Note => (None, true),
+        }
     }
-    let first = text.split(' ').next()?;
-    let begins_with = |words: &str| words.split(' ').any(|it| it.eq_ignore_ascii_case(first));
-    let is_words = text.chars().all(|c| c.is_alphanumeric() || " '-".contains(c));
-    // Walkthroughs write what is typed in capitals.
-    let is_capitals = first.chars().count() > 1
-        && first.chars().all(char::is_uppercase)
-        && !text.contains(char::is_lowercase);
-    let is_command = begins_with(TRAVEL_WORDS) || (is_capitals && !begins_with(NOTE_WORDS));
-    (is_words && is_command).then_some(Label::Command(text))
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_label_is_a_direction_a_command_or_a_note() {
-        for (text, way) in [("U", "up"), ("DOWN", "down"), (" In ", "in"), ("e", "east")] {
-            assert_eq!(meaning(text), Some(Label::from_text(way)));
-        }
-        for command in ["ROW BOAT", "FROTZ", "climb rope", "Enter lift 2", "ÖFFNE TÜR"] {
-            assert_eq!(meaning(command), Some(Label::Command(command)));
-        }
-        let notes = ["", "Cellar", "to Kitchen", "1 WAY", "ONE WAY", "U/D", "(JUMP)", "A", "jump?"];
-        for note in notes {
-            assert_eq!(meaning(note), None, "{note}");
-        }
+    /// Whether the `boat` of `enter boat` is the line's end or its start, if it is just one of them.
+    fn names_its_end(&self, names: &Names) -> Option<bool> {
+        let noun = fold(self.middle_text.trim().rsplit_once(' ')?.1);
+        let is_named =
+            |end: &End<'_>| names.by_id.get(&end.room).is_some_and(|it| it.contains(&noun));
+        Some(is_named(&self.end)).filter(|&it| it != is_named(&self.start))
     }
 }

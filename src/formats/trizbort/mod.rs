@@ -5,6 +5,7 @@
 
 pub(super) mod desktop;
 mod drawing;
+mod label;
 mod line;
 mod objects;
 pub(super) mod web;

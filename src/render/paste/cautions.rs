@@ -8,10 +8,11 @@ use crate::text::{excerpt, list};
 
 const BETTER_FORMATS: &str = "--format commands, mudlet or tintin";
 
-/// A line for each kind of trouble that a route has as its doors alone.
-pub(in crate::render) fn cautions_of_moves(route: &Route<'_>) -> Vec<String> {
+/// A line for each kind of trouble that a route has as its doors alone, which may be printed
+/// `as_a_line`.
+pub(in crate::render) fn cautions_of_moves(route: &Route<'_>, as_a_line: bool) -> Vec<String> {
     let map = route.map();
-    let is_joined = |it: &str| it.contains(';') && !is_script(it);
+    let is_joined = |it: &str| as_a_line && it.contains(';') && !is_script(it);
     let scripts = moves(route, |door| command(map, door).and_then(PlainScript::parse).is_some());
     let joined = moves(route, |door| command(map, door).is_some_and(is_joined));
     let shut = moves(route, |door| matches!(map.opening(door), Some(Opening::Worded(_))));
@@ -25,7 +26,7 @@ pub(in crate::render) fn cautions_of_moves(route: &Route<'_>) -> Vec<String> {
         Some(format!("warning: {trouble}: {}; {BETTER_FORMATS} {remedy}", moves?))
     })
     .chain(of_code(route))
-    .chain(of_client_commands(route))
+    .chain(as_a_line.then(|| of_client_commands(route)).flatten())
     .collect()
 }
 

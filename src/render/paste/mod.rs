@@ -12,6 +12,7 @@ pub(super) use cautions::{cautions_of_commands, cautions_of_moves};
 pub(super) use client::Client;
 pub(crate) use client::Unpastable;
 pub(crate) use tintin::commands_in as tintin_commands;
+pub(super) use tintin::word as tintin_word;
 
 use crate::map::DoorWording;
 use crate::problem::Route;

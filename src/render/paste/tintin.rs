@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::map::Direction;
+use crate::map::{Direction, Label};
 use crate::text::plain;
 
 /// The only directions that take a count. `2ne` would be north, north and east.
@@ -41,6 +41,15 @@ pub(super) fn write<'m>(
         if count > 1 { write!(out, "{count}{letter}") } else { write!(out, "{letter}") }?;
     }
     Ok(())
+}
+
+/// The word that a move is sent as.
+pub(in crate::render) fn word(label: Label<'_>) -> &str {
+    let way = Direction::from_word(label.text());
+    way.map_or(
+        label.text(),
+        |it| if is_counted(it.short_name()) { it.short_name() } else { it.name() },
+    )
 }
 
 fn is_counted(word: &str) -> bool {
