@@ -113,17 +113,19 @@ fn ctrl_c_prints_the_best_route_so_far() {
     let child = Command::new(env!("CARGO_BIN_EXE_amaze"))
         .arg(map.path())
         .args("1 --all --shortest --time-limit inf --format json".split(' '))
+        .env("RAYON_NUM_THREADS", "2")
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let catches_ctrl_c = || {
+    // On so small a map, the two workers start with the search. The other two threads are the main
+    // one and the one that waits for signals.
+    let is_searching = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         assert!(!status.contains("zombie"), "it ended by itself");
-        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (Signal::SIGINT as u32 - 1) != 0
+        status.contains("Threads:\t4\n")
     };
-    while !catches_ctrl_c() {
+    while !is_searching() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();

@@ -1,18 +1,18 @@
 //! `amaze draw`.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use rustyline::DefaultEditor;
+use same_file::Handle;
 
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, is_stdin};
 use super::output::{allows_colour, note, print};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
-use super::store::replace_file;
+use super::store::write_file;
 use crate::draw::{Drawing, LEAST_WIDTH, Labels, MOST_ROOMS, Subject};
 use crate::formats::MapFile;
 use crate::graph::Room;
@@ -103,7 +103,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         Format::Svg => subject.to_svg(),
     };
     match output {
-        Some(path) => replace_file(path, |out| out.write_all(drawing.text.as_bytes()))?,
+        Some(path) => write_file(path, drawing.text.as_bytes())?,
         None => print(|out| out.write_all(drawing.text.as_bytes()))?,
     }
     explain_gaps(&subject, &drawing, width);
@@ -120,9 +120,11 @@ impl Args {
         let Some(path) = output else {
             return Ok(self.format.unwrap_or(Format::Text));
         };
-        let real = |path| fs::canonicalize(path).ok();
-        if real(path).is_some_and(|path| Some(path) == real(&self.map)) {
-            return Err(bad_file(path, "is the map itself; give the drawing another name"));
+        let lists = self.quest.scenario.iter().chain(&self.quest.avoid_file);
+        let mut inputs =
+            lists.map(|it| (it, "a file of the quest")).chain([(&self.map, "the map itself")]);
+        if let Some((_, what)) = inputs.find(|it| is_same_file(it.0, path)) {
+            return Err(bad_file(path, format_args!("is {what}; give the drawing another name")));
         }
         let ends_in = |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
         match self.format {
@@ -147,6 +149,13 @@ impl Args {
         }
         quest.problem(&self.map, file).map(Some)
     }
+}
+
+/// By any of its names. Only plain files are opened, as a pipe would wait.
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let input = if is_stdin(input) { Handle::stdin().ok() } else { open(input) };
+    input.is_some() && input == open(output)
 }
 
 fn terminal_width() -> Option<u16> {

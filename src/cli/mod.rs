@@ -17,6 +17,7 @@ mod output;
 mod prompt;
 mod quest;
 mod route;
+mod signals;
 mod solve;
 mod store;
 mod surprises;
@@ -76,9 +77,7 @@ enum Command {
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     LazyLock::force(&solve::LAUNCH);
-    // Blocked, this signal becomes an error from the write that passes a limit on file size.
-    #[cfg(unix)]
-    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGXFSZ).thread_block();
+    signals::watch();
     let exit = run(env::args_os().collect()).unwrap_or_else(|failure| {
         output::note(failure.message);
         failure.exit

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::Failure;
 use super::output::note;
-use super::surprises;
+use super::{signals, surprises};
 use crate::formats::MapFile;
 use crate::problem::{Problem, Route};
 use crate::solve::{Progress, Solver, solve};
@@ -51,7 +51,7 @@ impl SolverArgs {
         // The rest is for walking the route out and printing it.
         let limit = limit - limit / 32;
         let progress_line = LazyLock::new(progress_line);
-        catch_ctrl_c();
+        signals::on_ctrl_c(interrupt);
         let should_stop = |progress| {
             let elapsed = LAUNCH.elapsed();
             if elapsed > QUIET_TIME && !progress_line.is_hidden() {
@@ -72,14 +72,10 @@ impl SolverArgs {
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The first Ctrl-C ends the search, and a second the process.
-fn catch_ctrl_c() {
-    const KILLED_BY_CTRL_C: i32 = 130;
-    // If no handler can be set, Ctrl-C simply keeps its usual meaning.
-    let _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(KILLED_BY_CTRL_C);
-        }
-    });
+fn interrupt() {
+    if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+        signals::exit(signals::KILLED_BY_CTRL_C);
+    }
 }
 
 fn progress_line() -> ProgressBar {

@@ -1,11 +1,18 @@
 //! A typed line to the commands on it.
 
+use crate::text::lines;
+
 /// Commands that end in a file's name, where dots and commas are mostly part of the name.
 const FILE_VERBS: [&str; 4] = ["save", "restore", "load", "export"];
 
+/// The commands of a line, or of several that were pasted at once.
+pub(super) fn commands(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).flat_map(commands_of_line)
+}
+
 /// Splits a line at `;`, `then`, `,` and `.`, but not inside double quotes, numbers (`2, 3` or
 /// `7.5`) or a file's name. A line that begins with `#` is a comment.
-pub(super) fn commands(line: &str) -> impl Iterator<Item = &str> {
+fn commands_of_line(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(line).filter(|line| !line.trim_start().starts_with('#'));
     let pieces = std::iter::from_fn(move || {
         let text = rest.take()?.trim_start();
@@ -83,6 +90,7 @@ mod tests {
             ("save \"now; then\"; athens", "save \"now; then\"|athens"),
             ("save .", "save ."),
             (" # n; e", ""),
+            ("# first\nn; e\r\n# s\nsave \"a\rw", "n|e|save \"a|w"),
         ] {
             assert_eq!(commands(line).collect::<Vec<_>>().join("|"), expected);
         }

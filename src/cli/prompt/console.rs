@@ -8,6 +8,7 @@ use rustyline::error::ReadlineError;
 
 use crate::cli::failure::{Exit, Failure, Outcome};
 use crate::cli::output::{allows_colour, cause, written};
+use crate::cli::signals;
 use crate::games::{Style, Text};
 use crate::text::{Units, decode, lines, plain};
 
@@ -31,6 +32,9 @@ impl Console {
     pub(super) fn open() -> Self {
         let is_shown = io::stdout().is_terminal();
         let is_interactive = is_shown && io::stdin().is_terminal();
+        if is_interactive {
+            signals::keep_terminal_modes();
+        }
         Self {
             editor: is_interactive.then(DefaultEditor::new).and_then(Result::ok),
             has_colour: is_shown && allows_colour(),
@@ -57,7 +61,7 @@ impl Console {
         self.has_spoken = true;
     }
 
-    /// The next line, or `None` if the player has gone.
+    /// The next line, or all that were pasted at once, or `None` if the player has gone.
     pub(super) fn read_line(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
         self.leave_gap();
         if self.fault.is_some() {
@@ -109,8 +113,7 @@ fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<St
         Ok(line) => {
             // History is kept in memory, where adding to it cannot fail.
             let _ = editor.add_history_entry(&line);
-            // Several pasted lines arrive as one.
-            Ok(Some(line.replace('\n', ";")))
+            Ok(Some(line))
         }
         Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
         // A stray byte from a terminal in another encoding must not cost the player the game.

@@ -1,16 +1,11 @@
 //! The files that a player names at the prompt.
 
 use std::env;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use crate::cli::input::{is_stdin, read_bytes};
-use crate::cli::store::replace_file;
+use crate::cli::store::write_file;
 use crate::games::Files;
-
-/// Held while a file is written, so that Ctrl-C can wait for it.
-pub(super) static WRITING: Mutex<()> = Mutex::new(());
 
 pub(super) struct Disk;
 
@@ -24,9 +19,7 @@ impl Files for Disk {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        let path = ordinary_file(name)?;
-        let _writing = WRITING.lock();
-        replace_file(&path, |out| out.write_all(bytes)).map_err(|failure| failure.message)
+        write_file(&ordinary_file(name)?, bytes).map_err(|failure| failure.message)
     }
 }
 

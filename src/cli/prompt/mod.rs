@@ -10,6 +10,7 @@ use std::path::Path;
 
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, is_stdin, read_bytes};
+use super::signals;
 use crate::games::{Game, SHORT_SEEDS, Session, Text, read_save};
 use console::Console;
 use disk::Disk;
@@ -39,11 +40,7 @@ pub(super) fn fresh_seed() -> u64 {
 }
 
 fn converse<G: Game>(mut session: Session<G>, mut console: Console, opening: &Text) -> Outcome {
-    // If no handler can be set, Ctrl-C simply keeps its usual meaning.
-    let _ = ctrlc::set_handler(|| {
-        let _no_file_is_half_written = disk::WRITING.lock();
-        std::process::exit(Exit::Success as i32);
-    });
+    signals::on_ctrl_c(|| signals::exit(Exit::Success as i32));
     console.show(opening);
     while let Some(prompt) = session.prompt() {
         let Some(line) = console.read_line(&prompt)? else {
