@@ -1,4 +1,4 @@
-//! What `amaze` does to the files that it writes, and what signals do to it.
+//! What `amaze` does to the files that it writes, and what signals and limits do to it.
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
@@ -14,6 +14,7 @@ use std::process::{Child, Command, Output, Stdio};
 use common::{amaze, root};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// A folder that holds `map.json` and `old.txt`.
@@ -187,4 +188,20 @@ fn a_signal_kills_as_it_would_any_program_unless_it_is_ignored() {
     let _input = batch.stdin.take();
     send(Signal::SIGTERM, &batch);
     assert_eq!(batch.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
+}
+
+/// Each object is a whole corridor away from the last, so the route is quadratic in the map.
+#[test]
+fn a_route_past_its_limit_is_refused_within_little_memory() {
+    const LENGTH: usize = 15_000;
+    let corridor = (0..LENGTH).map(|id| json!({"id": id, "east": id + 1}));
+    let cells = LENGTH + 1..=2 * LENGTH;
+    let exits = Vec::from_iter(cells.clone().map(|to| json!({"name": to.to_string(), "to": to})));
+    let cells = cells.map(|id| json!({"id": id, "down": 0, "objects": [format!("o{id}")]}));
+    let rooms = corridor.chain([json!({"id": LENGTH, "exits": exits})]).chain(cells);
+    let folder = Folder::new();
+    fs::write(folder.path("map.json"), Value::from_iter(rooms).to_string()).unwrap();
+    let output = folder.run("ulimit -d 120000; RAYON_NUM_THREADS=2 \"$0\" map.json 0 --all");
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(3), 0), "{output:?}");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("limit of 200 million moves"));
 }

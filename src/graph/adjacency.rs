@@ -8,6 +8,9 @@ use super::{Door, Lists, Room};
 /// The cost of a door, or of a shortest way: the builder refuses a map where one could overflow.
 pub(crate) type Cost = u32;
 
+/// A room with this many doors is a hub.
+pub(crate) const HUB: usize = 64;
+
 /// The doors of a map, or of something derived from one, such as its reverse.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
@@ -101,6 +104,10 @@ impl Graph {
         self.costs.is_empty()
     }
 
+    pub(crate) fn has_hub(&self) -> bool {
+        self.rooms().any(|room| self.doors(room).len() >= HUB)
+    }
+
     pub(crate) fn is_known_as_one_component(&self) -> bool {
         self.is_one_component.get().is_some()
     }
@@ -153,7 +160,6 @@ impl Graph {
     /// Whether each door that may be used has such a door straight back at the same cost. For a
     /// graph with a hub, which would take quadratic time to check, the answer is no.
     pub(crate) fn is_symmetric_for(&self, may_use: impl Fn(Door) -> bool) -> bool {
-        const HUB: usize = 64;
         let has_way_back = |from: Room, door: Door| {
             let mut ways_back = self.doors(self.destination(door));
             let fits = |back| self.destination(back) == from && self.cost(back) == self.cost(door);

@@ -12,6 +12,7 @@ use super::{Cost, Door, Graph, Room, bits};
 /// them to guess wrong, are all under way at once.
 const BATCH: usize = 16;
 const WIDTH: usize = 4;
+const DOORS_AS_SLOW_AS_A_ROOM: usize = 8;
 
 /// Visiting this many rooms takes long enough to be worth handing to another thread.
 pub(crate) const ROOMS_WORTH_A_THREAD: usize = 100_000;
@@ -30,6 +31,7 @@ pub(crate) struct Search {
     /// For each of `reached`, the best way to it so far.
     marks: Vec<Mark>,
     frontier: BinaryHeap<Reverse<u64>>,
+    doors_seen: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +88,11 @@ impl Search {
         &self.reached
     }
 
+    /// The rooms reached, or more where they have very many doors to each other.
+    pub(crate) fn work(&self) -> usize {
+        self.reached.len().max(self.doors_seen / DOORS_AS_SLOW_AS_A_ROOM)
+    }
+
     /// The room before this one on a shortest way to it; `None` for a start or an unreached room.
     pub(crate) fn previous(&self, room: Room) -> Option<Room> {
         self.mark(room).map(|mark| mark.previous).filter(|&previous| previous != room)
@@ -125,6 +132,7 @@ impl Search {
         }
         self.reached.clear();
         self.marks.clear();
+        self.doors_seen = 0;
     }
 
     /// Marks a room if it is new and the door to it may be used, and says whether it did.
@@ -168,6 +176,7 @@ impl Search {
             if is_goal(room, distance) {
                 return Some(room);
             }
+            self.doors_seen += graph.doors(room).len();
             for (door, &next) in graph.doors(room).zip(graph.neighbours(room)) {
                 let mark = Mark { distance: distance + 1, previous: room, door };
                 self.discover(next, mark, &mut may_use);
@@ -196,6 +205,7 @@ impl Search {
             if is_goal(room, distance) {
                 return Some(room);
             }
+            self.doors_seen += graph.doors(room).len();
             for door in graph.doors(room) {
                 let (next, distance) =
                     (graph.destination(door), distance.saturating_add(graph.cost(door)));

@@ -13,7 +13,7 @@ impl<'m> Problem<'m> {
             false => {
                 let mut walk = Walk::new(&done);
                 walk.follow(route.doors())?;
-                walk.into_route()
+                walk.into_route()?
             }
         };
         Ok(retraced.skipping(route.skipped()))

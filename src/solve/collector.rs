@@ -3,10 +3,10 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::RouteError;
 use super::plan::Plan;
 use super::safe_zone::{NEVER, SafeZone};
-use super::tuning::{EXPLORING_BASE, EXPLORING_PER_ITEM, WORK_FOR_A_DIRECT_ROUTE};
+use super::tuning::{EXPLORING_BASE, EXPLORING_PER_ITEM, SEARCHING_PER_TARGET_IN_A_HURRY};
+use super::{RouteError, tree_walk};
 use crate::graph::{Door, Graph, ROOMS_WORTH_A_THREAD, Room, Search};
 use crate::map::Map;
 use crate::problem::{Problem, Route, Walk};
@@ -25,16 +25,37 @@ pub(super) fn solve<'m>(problem: &Problem<'m>) -> Result<Route<'m>, RouteError> 
     }
 }
 
-/// Finds a route by always going to the nearest thing that strands nothing.
-pub(super) fn nearest_first<'m>(plan: &Plan<'m, '_>) -> Result<Route<'m>, RouteError> {
-    // Around a hub each search for the nearest is long, and exploring is the quick way to finish.
-    Collector::new(plan).go_straight(work_limit(plan.problem().graph()))?.explore()?.finish()
+/// Finds a fair route soon: by always going to the nearest thing that strands nothing, or round a
+/// spanning tree if that is cheaper or the searches take too long.
+pub(super) fn quickly<'m>(
+    plan: &Plan<'m, '_>,
+    should_stop: impl Fn() -> bool + Sync,
+) -> Result<Route<'m>, RouteError> {
+    let (graph, should_stop) = (plan.problem().graph(), &should_stop);
+    let round_a_tree = || {
+        let mut collector = Collector::new(plan);
+        tree_walk::collect(plan, &mut collector.walk, work_limit(graph), should_stop)?;
+        collector.go_to_end()
+    };
+    let nearest_first = || nearest_first(plan, work_limit(graph), should_stop);
+    let (by_tree, nearest) = match graph.has_unit_costs().then(nearest_first) {
+        Some(Some(route)) if route.moves() < 2 * graph.room_count() => return Ok(route),
+        Some(nearest) => (round_a_tree(), nearest),
+        None => rayon::join(round_a_tree, nearest_first),
+    };
+    nearest
+        .filter(|it| !by_tree.as_ref().is_ok_and(|other| other.cost() < it.cost()))
+        .map_or(by_tree, Ok)
 }
 
-/// Like [`nearest_first`], but it gives up where that would take long.
-pub(super) fn directly<'m>(plan: &Plan<'m, '_>) -> Option<Route<'m>> {
-    let walk = Collector::new(plan).go_straight(WORK_FOR_A_DIRECT_ROUTE).ok()?.walk;
-    walk.is_finished().then(|| walk.into_route())
+/// The route that always goes to the nearest thing, unless that takes more than `work` to find.
+pub(super) fn nearest_first<'m>(
+    plan: &Plan<'m, '_>,
+    work: usize,
+    should_stop: impl Fn() -> bool,
+) -> Option<Route<'m>> {
+    let collector = Collector::new(plan).go_straight(work, should_stop).ok()?;
+    collector.walk.has_done_all().then(|| collector.go_to_end().ok())?
 }
 
 fn work_limit(graph: &Graph) -> usize {
@@ -114,7 +135,7 @@ impl<'m, 'p> Collector<'m, 'p> {
             seen: problem.map.has_teleports().then(|| (problem.map, FixedBitSet::new())),
         };
         let (mut searched, limit) = (0, work_limit(graph));
-        while !problem.has_done_all(self.walk.state()) && searched < limit {
+        while !self.walk.has_done_all() && searched < limit {
             self.zone.grow(self.walk.done());
             let (here, zone) = (self.walk.here(), &self.zone);
             if let Some((_, seen)) = &mut untried.seen {
@@ -123,7 +144,7 @@ impl<'m, 'p> Collector<'m, 'p> {
             if let Some(door) = untried.first(here, zone) {
                 // If it was a postponed door, this room is never seen again.
                 untried.tried[here.index()] += 1;
-                self.walk.go(door);
+                self.walk.go(door)?;
                 continue;
             }
             // Mostly a neighbour has one, and then the search would only find the same.
@@ -133,36 +154,46 @@ impl<'m, 'p> Collector<'m, 'p> {
                 && let Some(door) = graph.doors(here).take(4).find(is_handy)
             {
                 searched += 1;
-                self.walk.go(door);
+                self.walk.go(door)?;
                 continue;
             }
             let has_door = |room, _| untried.first(room, zone).is_some();
             let found = self.search.nearest(graph, [here], |door| zone.allows(door), has_door);
-            searched += self.search.reached().len();
+            searched += self.search.work();
             self.go_to(found)?;
         }
         Ok(self)
     }
 
-    /// Does what is left, nearest first, and goes to the end.
+    /// Does what is left, nearest first while that is quick, and goes to the end.
     fn finish(self) -> Result<Route<'m>, RouteError> {
-        let skipped = &self.plan.skipped;
-        Ok(self.go_straight(usize::MAX)?.walk.into_route().skipping(skipped))
+        let work = work_limit(self.plan.problem().graph());
+        let mut rest = self.go_straight(work, || false)?;
+        if !rest.walk.has_done_all() {
+            tree_walk::collect(rest.plan, &mut rest.walk, work, || false)?;
+        }
+        rest.go_to_end()
     }
 
     /// Goes to the nearest thing, again and again, until about `work` rooms are searched.
-    fn go_straight(mut self, mut work: usize) -> Result<Self, RouteError> {
-        let problem = self.plan.problem();
-        while !self.walk.is_finished() && work > 0 {
+    fn go_straight(
+        mut self,
+        work: usize,
+        should_stop: impl Fn() -> bool,
+    ) -> Result<Self, RouteError> {
+        let (problem, mut searched) = (self.plan.problem(), 0);
+        while !self.walk.has_done_all()
+            && searched < work
+            && (searched
+                < EXPLORING_BASE + SEARCHING_PER_TARGET_IN_A_HURRY * self.walk.done().len()
+                || !should_stop())
+        {
             self.zone.grow(self.walk.done());
             let (state, zone) = (self.walk.state(), &self.zone);
-            let is_goal = |room, _| match problem.has_done_all(state) {
-                true => problem.may_end_in(room),
-                false => problem.would_gain(state, room),
-            };
-            let may_use = |door| zone.allows(door);
+            let (may_use, is_goal) =
+                (|door| zone.allows(door), |room, _| problem.would_gain(state, room));
             let found = self.search.nearest(problem.graph(), [state.room()], may_use, is_goal);
-            work = work.saturating_sub(self.search.reached().len());
+            searched += self.search.work();
             self.go_to(found)?;
         }
         Ok(self)
@@ -172,6 +203,14 @@ impl<'m, 'p> Collector<'m, 'p> {
         // A true plan's chain leads on to whatever is due. Only an optimistic one can fail here.
         let room = found.ok_or(RouteError::GaveUp)?;
         self.search.trace_way(room, &mut self.way);
-        Ok(self.walk.follow(&self.way)?)
+        Ok(self.walk.follow_to_last_target(&self.way)?)
+    }
+
+    fn go_to_end(mut self) -> Result<Route<'m>, RouteError> {
+        self.walk.go_to_end(&mut self.search)?;
+        if !self.walk.is_finished() {
+            return Err(RouteError::GaveUp);
+        }
+        Ok(self.walk.into_route()?.skipping(&self.plan.skipped))
     }
 }

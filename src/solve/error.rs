@@ -30,8 +30,8 @@ pub enum RouteError {
         "gave up: the one-way doors, copies of objects or tasks allow too many choices to try them all; a route may still exist, so ask for less"
     )]
     GaveUp,
-    /// A route exists, but the one found is too long to hold.
-    #[error("gave up: a route exists, but the one found is longer than the limit of {} million moves", MAX_MOVES / 1_000_000)]
+    /// The route that was being made is too long to hold.
+    #[error("gave up: the route is longer than the limit of {} million moves, or than there is memory for", MAX_MOVES / 1_000_000)]
     TooLong,
 }
 

@@ -12,6 +12,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod tour;
+mod tree_walk;
 mod tuning;
 mod walkthrough;
 

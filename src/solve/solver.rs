@@ -3,7 +3,7 @@
 use super::dispatch::{Solver, solve_as_given};
 use super::monitor::Monitor;
 use super::plan::Plan;
-use super::tuning::WORK_OF_A_GLANCE;
+use super::tuning::{WORK_FOR_A_DIRECT_ROUTE, WORK_OF_A_GLANCE};
 use super::walkthrough::Aim;
 use super::{Progress, RouteError, collector, shun, walkthrough};
 use crate::map::Map;
@@ -39,7 +39,8 @@ fn blaming_barriers(problem: &Problem<'_>, mut error: RouteError) -> RouteError 
 /// room. It shows how much of an exploring route is needless.
 pub(crate) fn direct_route<'m>(problem: &Problem<'m>) -> Option<Route<'m>> {
     let walled = (!problem.shunned.is_empty()).then(|| shun::walled_off(problem));
-    collector::directly(&Plan::new(walled.as_ref().unwrap_or(problem)).ok()?)
+    let plan = Plan::new(walled.as_ref().unwrap_or(problem)).ok()?;
+    collector::nearest_first(&plan, WORK_FOR_A_DIRECT_ROUTE, || false)
 }
 
 /// Finds any walkthrough, or gives up far sooner than [`Solver::DepthFirst`] does.

@@ -1,10 +1,11 @@
 use proptest::prelude::*;
 
 use super::{RouteError, Solver, depth_first, solve};
+use crate::graph::Room;
 use crate::map::{Direction, Map, RawBuilder, RoomId};
 use crate::problem::Quest;
 use crate::testing::oracle::{Case, random_case};
-use crate::testing::seeded;
+use crate::testing::{oracle_graph, seeded};
 
 proptest! {
     #![proptest_config(seeded(3000))]
@@ -17,6 +18,21 @@ proptest! {
                 prop_assert!(error.proves_no_route());
                 prop_assert_eq!(case.optimum(), None);
             }
+        }
+    }
+
+    #[test]
+    fn the_last_leg_is_the_shortest_way_with_any_solver(case in random_case(12)) {
+        let (problem, graph) = (case.problem(), case.map.graph());
+        for solver in [Solver::DepthFirst, Solver::Shortest(&|_| true), Solver::Shortest(&|_| false)] {
+            let Ok(route) = solve(&problem, solver) else { continue };
+            let last = route.achievements().last().map_or(0, |it| it.0);
+            let from = route.rooms().nth(last).unwrap().index() as u32;
+            let oracle = oracle_graph(graph, |door| problem.allows(door));
+            let distances = petgraph::algo::dijkstra(&oracle, from.into(), None, |it| *it.weight());
+            let ends = distances.iter().filter(|it| problem.may_end_in(Room::new(it.0.index())));
+            let leg = route.doors()[last..].iter().map(|&door| graph.cost(door));
+            prop_assert_eq!(Some(leg.sum()), ends.map(|it| *it.1).min());
         }
     }
 

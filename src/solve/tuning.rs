@@ -26,6 +26,16 @@ pub(super) const NARROWING_ROUNDS: usize = 8;
 pub(super) const EXPLORING_PER_ITEM: usize = 24;
 /// Added to that, so that a small map is always explored as the puzzle asks.
 pub(super) const EXPLORING_BASE: usize = 1_000_000;
+/// After "stop now", going to the nearest thing goes on only while it searches no more rooms than
+/// this for each.
+pub(super) const SEARCHING_PER_TARGET_IN_A_HURRY: usize = 32;
+
+// Going round a spanning tree
+
+/// Rooms and doors that each leg may look at, even in a hurry. That is enough to cross a hub.
+pub(super) const LEAST_WORK_FOR_A_SHORT_CUT: usize = 64;
+/// Most legs need less than their share of the work, and a long one may have that of this many.
+pub(super) const SHORT_CUTS_SAVED_UP: usize = 16;
 
 // Choosing a method for the shortest route
 
@@ -299,8 +309,20 @@ pub(super) const NEGLIGIBLE: f64 = 1e-13;
 
 /// What a search counts for each place that it comes to.
 pub(super) const WORK_PER_PLACE_SEEN: u64 = 80;
+/// And for each link of a hub. Other places have too few to matter.
+pub(super) const WORK_PER_HUB_LINK: u64 = 20;
+/// The work that searching for the nearest thing may take, before a round does all that is at hand.
+pub(super) const WORK_BEFORE_A_ROUND: u64 = 100_000_000;
+/// Added to that for each link, so that rounds never take much longer than the searches did.
+pub(super) const WORK_PER_LINK_BEFORE_A_ROUND: u64 = 400;
+/// The work that playing out a better order may take after "stop now": some tenths of a second.
+pub(super) const GRACE_OF_AN_AGENDA: u64 = 200_000_000;
+/// Added to that for each link, as the legs are longer on a larger map.
+pub(super) const GRACE_PER_LINK: u64 = 200;
 /// About a millisecond, so that "stop now" is heard at once and asking costs nothing.
 pub(super) const WORK_BETWEEN_POLLS: u64 = 1_000_000;
+/// The same, in rooms searched.
+pub(super) const ROOMS_BETWEEN_POLLS: usize = 50_000;
 /// Linking the rooms that matter takes a search from each. Past this, the map is used as it is.
 pub(super) const MOST_ROOMS_SEARCHED_FOR_LINKS: usize = 100_000_000;
 /// The work that a route with no going back may take, before the searches take over.

@@ -23,7 +23,7 @@ mod table;
 mod tests;
 
 use super::RouteError;
-use super::collector::nearest_first;
+use super::collector::quickly;
 use super::monitor::Monitor;
 use super::plan::Plan;
 use super::tuning::{
@@ -59,7 +59,7 @@ fn solve_stops<'m>(stops: &Stops<'m, '_>, monitor: &Monitor<'_>) -> Result<Route
     }
     if layers::suits(stops) {
         let Some((order, cost)) = layers::solve(stops, monitor) else {
-            return nearest_first(stops.plan);
+            return quickly(stops.plan, || monitor.should_stop());
         };
         monitor.found_bound(cost);
         return stops.route(&order, |_, _| None);
@@ -78,12 +78,15 @@ fn solve_stops<'m>(stops: &Stops<'m, '_>, monitor: &Monitor<'_>) -> Result<Route
         fallback = Some(route);
     }
     let Some(distances) = Distances::measure(stops, monitor) else {
-        return fallback.map_or_else(|| nearest_first(stops.plan), Ok);
+        return fallback.map_or_else(|| quickly(stops.plan, || monitor.should_stop()), Ok);
     };
-    let first = fallback.and_then(|route| stops.order_along(&route));
+    let first = fallback.as_ref().and_then(|route| stops.order_along(route));
     let first = first.unwrap_or_else(|| stops.walkable_order());
     let best = solve_table(&distances.table, legs.as_ref(), first, monitor);
-    stops.route(&best.stops, |from, to| distances.way(stops, from, to))
+    match fallback {
+        Some(route) => Ok(stops.route_or(&best.stops, route, monitor)),
+        None => stops.route(&best.stops, |from, to| distances.way(stops, from, to)),
+    }
 }
 
 /// How long to work without a table: for ever if none can follow, and not at all if one soon will.
@@ -141,7 +144,7 @@ fn sweep_without_table<'m>(
     let (prover, ()) =
         rayon::join(|| SweepProver::new(legs), || portfolio::warm_up(&mut improver, &mut best));
     portfolio::run(improver, prover, &mut best, monitor);
-    stops.route(&best.stops, |_, _| None)
+    Ok(stops.route_or(&best.stops, greedy, monitor))
 }
 
 fn solve_without_table<'m>(
@@ -149,8 +152,10 @@ fn solve_without_table<'m>(
     kicks: usize,
     monitor: &Monitor<'_>,
 ) -> Result<Route<'m>, RouteError> {
-    let (greedy, bound) =
-        rayon::join(|| nearest_first(stops.plan), || spanning::lower_bound(stops));
+    let (greedy, bound) = rayon::join(
+        || quickly(stops.plan, || monitor.should_stop()),
+        || spanning::lower_bound(stops),
+    );
     let greedy = greedy?;
     monitor.found_bound(bound);
     monitor.found_route(greedy.cost() as i64);

@@ -40,10 +40,7 @@ pub(super) fn improve<'m>(
             monitor.found_route(improver.cost);
             improver.step();
         }
-        let route = stops.route_in_time(&improver.order().stops, monitor);
-        if let Some(route) = route.filter(|it| it.cost() < best.cost()) {
-            best = route;
-        }
+        best = stops.route_or(&improver.order().stops, best, monitor);
     }
     best
 }

@@ -6,12 +6,14 @@ use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
 
 use super::dead_ends::DeadEnds;
-use crate::graph::{Door, Graph, Lists, Room, Search};
+use crate::graph::{Door, Graph, Lists, Meeting, Room, Search};
 use crate::problem::{Problem, Route, Walk};
 use crate::solve::RouteError;
 use crate::solve::monitor::Monitor;
 use crate::solve::plan::Plan;
-use crate::solve::tuning::{FEWEST_WORTH_FOLDING, GRACE_PER_ROOM, ROOMS_OF_GRACE};
+use crate::solve::tuning::{
+    FEWEST_WORTH_FOLDING, GRACE_PER_ROOM, ROOMS_OF_GRACE, STOPS_WORTH_A_FALLBACK,
+};
 
 /// A place in [`Stops::rooms`].
 pub(super) type Stop = u32;
@@ -137,8 +139,14 @@ impl<'m, 'p> Stops<'m, 'p> {
         self.walk(order, known_way, |_| true)
     }
 
-    /// Like [`Self::route`], but once the monitor says stop it gives up unless it is soon done.
-    pub(super) fn route_in_time(&self, order: &[Stop], monitor: &Monitor<'_>) -> Option<Route<'m>> {
+    /// Like [`Self::route`], but it keeps `known` if that is cheaper, or if the monitor says stop and
+    /// the order is not soon walked out.
+    pub(super) fn route_or(
+        &self,
+        order: &[Stop],
+        known: Route<'m>,
+        monitor: &Monitor<'_>,
+    ) -> Route<'m> {
         let mut grace = ROOMS_OF_GRACE + GRACE_PER_ROOM * self.graph().room_count();
         let may_go_on = |searched: usize| {
             if monitor.should_stop() {
@@ -146,7 +154,8 @@ impl<'m, 'p> Stops<'m, 'p> {
             }
             grace > 0
         };
-        self.walk(order, |_, _| None, may_go_on).ok()
+        let route = self.walk(order, |_, _| None, may_go_on).ok();
+        route.filter(|it| it.cost() <= known.cost()).unwrap_or(known)
     }
 
     /// `may_go_on` is told how many rooms each leg's search reached.
@@ -156,37 +165,40 @@ impl<'m, 'p> Stops<'m, 'p> {
         known_way: impl Fn(Room, Room) -> Option<Vec<Door>>,
         mut may_go_on: impl FnMut(usize) -> bool,
     ) -> Result<Route<'m>, RouteError> {
-        let (graph, problem) = (self.graph(), self.problem);
-        let mut walk = Walk::new(problem);
-        let mut search = Search::default();
-        let rooms = order.iter().map(|&stop| (self.room(stop), true));
-        for (goal, is_stop) in rooms.chain(problem.sole_end().map(|end| (end, false))) {
-            if walk.is_finished() {
+        let (graph, may_use) = (self.graph(), |door| self.may_use(door));
+        let (mut walk, mut search) = (Walk::new(self.problem), Search::default());
+        // A search from one end would look at all of a hub's doors for each leg.
+        let is_worth_meeting = order.len() > STOPS_WORTH_A_FALLBACK && graph.has_hub();
+        let mut meeting = is_worth_meeting.then(|| Meeting::new(graph, may_use));
+        for goal in order.iter().map(|&stop| self.room(stop)) {
+            if walk.has_done_all() {
                 break;
             }
-            let way = known_way(walk.here(), goal).unwrap_or_else(|| {
-                search.nearest(
-                    graph,
-                    [walk.here()],
-                    |door| self.may_use(door),
-                    |room, _| room == goal,
-                );
-                search.way_to(goal)
-            });
-            if !may_go_on(search.reached().len()) {
+            let (way, work) = match (known_way(walk.here(), goal), &mut meeting) {
+                (Some(way), _) => (way, 0),
+                (None, Some(meeting)) => {
+                    (meeting.way(walk.here(), goal, usize::MAX).unwrap_or_default(), meeting.work)
+                }
+                (None, None) => {
+                    search.nearest(graph, [walk.here()], may_use, |room, _| room == goal);
+                    (search.way_to(goal), search.work())
+                }
+            };
+            if !may_go_on(work) {
                 return Err(RouteError::GaveUp);
             }
-            walk.follow(&way)?;
-            if is_stop {
-                walk.follow(&self.dead_ends.round_trip(graph, goal))?;
-            }
+            walk.follow_to_last_target(&way)?;
+            let is_there = walk.here() == goal;
+            walk.follow(&if is_there {
+                self.dead_ends.round_trip(graph, goal)
+            } else {
+                Vec::new()
+            })?;
         }
-        if !walk.is_finished() {
-            let is_end = |room, _| problem.may_end_in(room);
-            let end = search.nearest(graph, [walk.here()], |door| self.may_use(door), is_end);
-            walk.follow(&end.map_or(Vec::new(), |end| search.way_to(end)))?;
-        }
-        Ok(walk.into_route().skipping(&self.plan.skipped))
+        let last_leg = self.problem.sole_end().and_then(|end| known_way(walk.here(), end));
+        walk.follow(&last_leg.unwrap_or_default())?;
+        walk.go_to_end(&mut search)?;
+        Ok(walk.into_route()?.skipping(&self.plan.skipped))
     }
 }
 

@@ -22,13 +22,19 @@ pub(super) fn attempt(
     let whole = Game::new(problem);
     if standing.best.is_none() {
         let (engine, relaxed) = (Engine::exact(&whole), Relaxed::new(&whole));
-        standing.best = Walker::new(&engine, &relaxed).script(&[]);
+        let mut walker = Walker::new(&engine, &relaxed);
+        standing.best = walker.script(&[], || monitor.should_stop());
+        standing.is_too_long = walker.is_too_long;
     }
     standing.report(monitor);
-    if standing.meets(aim) || (standing.best.is_some() && monitor.should_stop()) {
+    let is_too_late = || standing.best.is_some() && monitor.should_stop();
+    if standing.meets(aim) || is_too_late() {
         return standing;
     }
-    let game = &whole.condensed().unwrap_or(whole);
+    let game = &whole.condensed(is_too_late).unwrap_or(whole);
+    if is_too_late() {
+        return standing;
+    }
     let (engine, relaxed) = (Engine::exact(game), tightened(game));
     if Outlook::new(&relaxed).is_hopeless() {
         standing.raise(u64::MAX);

@@ -129,6 +129,12 @@ impl Search<'_> {
                     let (cost, origin) =
                         (node.cost + stop.cost, Origin { parent, stop: stop_number });
                     stop_number += 1;
+                    // One state of a large game can have more stops than there is time for.
+                    if self.must_stop() {
+                        let to_come = (self.beam.estimate)(state).unwrap_or(0);
+                        self.left_out = self.left_out.min(node.cost + to_come);
+                        return ControlFlow::Break(());
+                    }
                     if cost < self.beam.ceiling {
                         child.load_from(&state.words);
                         if scout.advance(&mut child, stop, &mut way) {

@@ -121,7 +121,7 @@ fn in_words(game: &Game<'_>, ruling: Ruling) -> Option<String> {
 fn impasse(relaxed: &Relaxed<'_>) -> Option<String> {
     let (game, engine) = (relaxed.game, &Engine::exact(relaxed.game));
     let mut state = engine.new_game(None);
-    Walker::new(engine, relaxed).finish(&mut state);
+    Walker::new(engine, relaxed).finish(&mut state, || false);
     if let Some(leader) =
         game.ops.iter().position(|it| it.follower.is_some_and(|it| state.due() == Some(it)))
     {

@@ -64,7 +64,7 @@ impl<'a> Improver<'a> {
         while done < work && !standing.is_proven() && (done < next_poll || !monitor.should_stop()) {
             next_poll = if done < next_poll { next_poll } else { done + WORK_BETWEEN_POLLS };
             let heat = hottest * (1.0 - (done % cycle) as f64 / cycle as f64);
-            self.step(&mut annealing, heat, standing);
+            self.step(&mut annealing, heat, standing, monitor);
             done = self.work(&annealing) - first;
         }
         standing.report(monitor);
@@ -87,7 +87,13 @@ impl<'a> Improver<'a> {
         Some(Annealing { sketch, trusted: current.clone(), current, unplayed: 0 })
     }
 
-    fn step(&mut self, annealing: &mut Annealing<'_>, heat: f64, standing: &mut Standing) {
+    fn step(
+        &mut self,
+        annealing: &mut Annealing<'_>,
+        heat: f64,
+        standing: &mut Standing,
+        monitor: &Monitor<'_>,
+    ) {
         let Annealing { sketch, current, trusted, unplayed } = annealing;
         let jobs = reorder(sketch, &current.jobs, &mut self.random);
         let slack = -heat * (1.0 - self.random.random::<f64>()).ln();
@@ -100,13 +106,17 @@ impl<'a> Improver<'a> {
         *unplayed = 0;
         let agenda =
             Vec::from_iter(current.jobs.iter().flat_map(|&it| sketch.jobs[it].errands()).copied());
-        let Some(cost) = self.walker.price(&agenda, cost) else {
+        let should_stop = || monitor.should_stop();
+        let Some(cost) = self.walker.price(&agenda, cost, should_stop) else {
             return current.clone_from(trusted);
         };
         trusted.clone_from(current);
         if cost < self.best_cost {
             self.best_cost = cost;
-            self.walker.script(&agenda).into_iter().for_each(|script| standing.offer(script));
+            self.walker
+                .script(&agenda, should_stop)
+                .into_iter()
+                .for_each(|script| standing.offer(script));
         }
     }
 }

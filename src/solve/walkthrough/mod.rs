@@ -11,6 +11,7 @@ mod improver;
 mod open_tour;
 mod polish;
 mod reorder;
+mod round;
 mod script;
 mod search;
 mod sketch;

@@ -50,7 +50,7 @@ impl<'g> OpenTour<'g> {
         monitor: &Monitor<'_>,
     ) {
         if aim != Aim::Proof {
-            return self.take_in(&collector::solve(&self.problem), walker, standing);
+            return self.take_in(&collector::solve(&self.problem), walker, standing, monitor);
         }
         let count = self.problem.targets().len();
         let is_large = count > MOST_TARGETS_OF_A_PROOF;
@@ -60,12 +60,12 @@ impl<'g> OpenTour<'g> {
             Ok(route) if !route.is_optimal() && !is_large && !monitor.has_stopped() => {
                 standing.raise(route.lower_bound().unwrap_or(0));
             }
-            _ => self.take_in(&first, walker, standing),
+            _ => self.take_in(&first, walker, standing, monitor),
         }
         standing.report(monitor);
         let locks_cost_nothing = first.is_ok_and(|route| standing.ceiling() <= route.cost());
         if is_large && locks_cost_nothing && !standing.is_proven() && !monitor.should_stop() {
-            self.take_in(&self.shortest(u64::MAX, monitor), walker, standing);
+            self.take_in(&self.shortest(u64::MAX, monitor), walker, standing, monitor);
         }
     }
 
@@ -83,13 +83,13 @@ impl<'g> OpenTour<'g> {
         tour: &Result<Route<'_>, RouteError>,
         walker: &mut Walker<'_>,
         standing: &mut Standing,
+        monitor: &Monitor<'_>,
     ) {
         match tour {
             Ok(route) => {
-                walker
-                    .script(&self.agenda(route))
-                    .into_iter()
-                    .for_each(|script| standing.offer(script));
+                let should_stop = || standing.best.is_some() && monitor.should_stop();
+                let script = walker.script(&self.agenda(route), should_stop);
+                script.into_iter().for_each(|script| standing.offer(script));
                 standing.raise(route.lower_bound().unwrap_or(0));
             }
             Err(error) if error.proves_no_route() => standing.raise(u64::MAX),

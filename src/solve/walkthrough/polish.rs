@@ -15,7 +15,7 @@ pub(super) fn polish(problem: &Problem<'_>, standing: &mut Standing, monitor: &M
         return;
     }
     let whole = Game::new(problem);
-    let game = &whole.condensed().unwrap_or(whole);
+    let game = &whole.condensed(|| false).unwrap_or(whole);
     let work = MOST_POLISHING_WORK.min(POLISHING_WORK_PER_PAIR * (jobs as u64).pow(2));
     Improver::new(&Engine::exact(game), &Relaxed::new(game), 0).improve(standing, work, monitor);
 }

@@ -42,7 +42,8 @@ fn walkthrough<'m>(
     if aim != Aim::Proof {
         polish(problem, &mut standing, monitor);
     }
-    let script = standing.best.ok_or(RouteError::GaveUp)?;
+    let failure = if standing.is_too_long { RouteError::TooLong } else { RouteError::GaveUp };
+    let script = standing.best.ok_or(failure)?;
     let route = problem.walkthrough(&tidy(problem, script.turns))?;
     Ok(if aim == Aim::Proof { route.bounded_by(standing.bound) } else { route })
 }

@@ -16,6 +16,8 @@ pub(super) struct Standing {
     pub(super) best: Option<Script>,
     /// No route costs less. It is `u64::MAX` if there is none.
     pub(super) bound: u64,
+    /// Whether the first route was given up as too long to hold.
+    pub(super) is_too_long: bool,
 }
 
 impl Standing {
@@ -34,7 +36,7 @@ impl Standing {
     }
 
     pub(super) fn meets(&self, aim: Aim) -> bool {
-        self.is_proven() || (aim != Aim::Proof && self.best.is_some())
+        self.is_proven() || self.is_too_long || (aim != Aim::Proof && self.best.is_some())
     }
 
     pub(super) fn offer(&mut self, script: Script) {

@@ -1,8 +1,15 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
+use serde_json::json;
 
-use crate::problem::{Problem, Route, Target, Turn};
+use super::bound::{Outlook, Relaxed};
+use super::game::{Engine, Game};
+use super::script::Script;
+use super::walker::Walker;
+use crate::MapFile;
+use crate::problem::{Problem, Quest, Route, Target, Turn};
+use crate::solve::tuning::WORK_BEFORE_A_ROUND;
 use crate::solve::{Solver, solve};
 use crate::testing::adventure::{cheapest_walkthrough, random_adventure};
 use crate::testing::seeded;
@@ -28,6 +35,23 @@ fn never_goes_in_a_circle(problem: &Problem<'_>, route: &Route<'_>) -> bool {
 
 proptest! {
     #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_round_keeps_the_rules_and_leaves_a_game_as_winnable_as_it_was(seed: u64) {
+        let (map, quest) = random_adventure(seed);
+        let Ok(problem) = Problem::new(&map, &quest) else { return Ok(()) };
+        let game = Game::new(&problem);
+        let (engine, relaxed) = (Engine::exact(&game), Relaxed::new(&game));
+        let (mut walker, mut state) = (Walker::new(&engine, &relaxed), engine.new_game(Some(Vec::new())));
+        engine.settle(&mut state);
+        let was_dead_end = Outlook::new(&relaxed).is_dead_end(&engine, &state);
+        prop_assert!(walker.go_round(&mut state, || false).is_some());
+        prop_assert_eq!(Outlook::new(&relaxed).is_dead_end(&engine, &state), was_dead_end);
+        if walker.finish(&mut state, || false).is_some() {
+            let script = Script::of(&game, &state.log.unwrap()).unwrap();
+            prop_assert!(works(&problem, script.turns));
+        }
+    }
 
     #[test]
     fn both_solvers_agree_with_a_plain_search(seed: u64) {
@@ -75,4 +99,23 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_hub_with_a_lock_is_not_searched_once_for_each_spoke() {
+    const SPOKES: u64 = 4000;
+    let exits = Vec::from_iter((1..=SPOKES).map(|to| json!({"name": to.to_string(), "to": to})));
+    let hub = json!({"id": 0, "exits": exits});
+    let spokes = (1..=SPOKES).map(|id| json!({"id": id, "up": 0, "objects": [format!("o{id}")]}));
+    let mut rooms = Vec::from_iter([hub].into_iter().chain(spokes));
+    rooms[0]["exits"][0]["needs"] = json!([format!("o{SPOKES}")]);
+    let map = MapFile::parse(json!(rooms).to_string().as_bytes()).unwrap().map;
+    let problem = Problem::new(&map, &Quest::new("0").collect_all()).unwrap();
+    let game = Game::new(&problem);
+    let (engine, relaxed) = (Engine::exact(&game), Relaxed::new(&game));
+    let mut walker = Walker::new(&engine, &relaxed);
+    let script = walker.script(&[], || false).unwrap();
+    assert_eq!(script.cost, 2 * SPOKES - 1);
+    assert!(works(&problem, script.turns));
+    assert!(walker.work() < 2 * WORK_BEFORE_A_ROUND);
 }

@@ -3,7 +3,7 @@
 //! A thing is harmless if any route that does it later, or never, still works with it done now.
 
 use super::model::OpRules;
-use super::{Engine, Fact, Item, Keeping, Op, State};
+use super::{Engine, Fact, Item, Keeping, Op, Place, State};
 
 /// Something that the player may do without moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,20 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn is_settled(&self, state: &State) -> bool {
+    /// Whether just coming to a place would achieve something. It leaves the state there.
+    #[inline]
+    pub(crate) fn has_work_in(&self, state: &mut State, place: Place) -> bool {
+        state.set_place(place);
+        !self.is_idle(state)
+    }
+
+    #[inline]
+    pub(super) fn is_idle(&self, state: &State) -> bool {
+        self.game.visits[state.place().index()].iter().all(|&visit| state.has(visit))
+            && self.is_settled(state)
+    }
+
+    fn is_settled(&self, state: &State) -> bool {
         !self.game.ops_at(state.place()).any(|op| self.is_ready(state, op))
             && (self.game.depot != Some(state.place()) || self.harmless_drop(state).is_none())
     }

@@ -22,7 +22,7 @@ impl<'p> Game<'p> {
 
     /// The same game among only the rooms where something happens, if that pays. Where an object
     /// may have to be left, every room counts.
-    pub(crate) fn condensed(&self) -> Option<Self> {
+    pub(crate) fn condensed(&self, should_stop: impl Fn() -> bool) -> Option<Self> {
         let problem = self.problem;
         let ops = self.ops.iter().flat_map(|op| [op.place, op.goto, op.drops_in]);
         let places = ops.chain([self.depot]).flatten().chain(self.ends.iter().copied());
@@ -35,8 +35,8 @@ impl<'p> Game<'p> {
         let pays = rooms.len() * 2 < problem.map.room_count()
             && rooms.len() * problem.map.room_count() <= MOST_ROOMS_SEARCHED_FOR_LINKS;
         (pays && self.floating.is_empty() && self.roaming.is_empty() && !self.gains_after_winning)
-            .then(|| Compiler::new(problem, Network::between(problem, Vec::from_iter(rooms))))
-            .map(Compiler::finish)
+            .then(|| Network::between(problem, Vec::from_iter(rooms), should_stop))?
+            .map(|network| Compiler::new(problem, network).finish())
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::graph::{Cost, Door, Graph, Lists, Room, Search, index_type};
 use crate::problem::Problem;
+use crate::solve::tuning::ROOMS_BETWEEN_POLLS;
 
 index_type! {
     /// A room of a [`Network`].
@@ -47,11 +48,19 @@ impl Network {
     }
 
     /// Only these rooms, which must be in order and include all of [`Self::junctions`].
-    pub(super) fn between(problem: &Problem<'_>, rooms: Vec<Room>) -> Self {
+    pub(super) fn between(
+        problem: &Problem<'_>,
+        rooms: Vec<Room>,
+        should_stop: impl Fn() -> bool,
+    ) -> Option<Self> {
         let find = |room: Room| rooms.binary_search(&room).ok().map(Place::new);
         let place = |room| find(room).expect("both ends of a door with conditions are kept");
         let (mut links, mut search, is_free) = (Lists::default(), Search::default(), free(problem));
-        for &from in &rooms {
+        let per_poll = (ROOMS_BETWEEN_POLLS / problem.map.room_count()).max(1);
+        for (number, &from) in (1..).zip(&rooms) {
+            if number % per_poll == 0 && should_stop() {
+                return None;
+            }
             search.nearest(problem.graph(), [from], &is_free, |_, _| false);
             let is_next = |to: Room| {
                 let mut back =
@@ -70,7 +79,7 @@ impl Network {
             let gated = doors.filter(|&door| problem.allows(door) && is_gated(problem, door));
             links.push(ways.chain(gated.map(|door| link(problem, from, door, place))));
         }
-        Self { rooms, links }
+        Some(Self { rooms, links })
     }
 
     /// The winning rooms, and the rooms at either end of a door with conditions.

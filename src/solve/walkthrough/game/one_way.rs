@@ -1,6 +1,7 @@
 //! Finds the links from which there may be no way back.
 
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 
 use super::{Game, Place};
 use crate::graph::{Components, Graph};
@@ -20,11 +21,17 @@ pub(super) fn one_way_links(game: &Game<'_>) -> FixedBitSet {
             is_lasting && back.guard.all.iter().all(|fact| forth.guard.all.contains(fact))
         }
     };
+    let mut crossings: FxHashMap<(Place, Place), Vec<usize>> = FxHashMap::default();
+    for (number, link) in links.iter().enumerate() {
+        if component(link.from) != component(link.to) {
+            crossings.entry((link.from, link.to)).or_default().push(number);
+        }
+    }
     let has_way_back = |forth: usize| {
         let (from, to) = (links[forth].from, links[forth].to);
-        let mut back = game.network.links_from(to).filter(|&back| links[back].to == from);
+        let back = || crossings.get(&(to, from)).into_iter().flatten();
         game.gates[forth].as_ref().is_none_or(|gate| gate.leave.is_empty())
-            && (component(from) == component(to) || back.any(|back| asks_no_more(back, forth)))
+            && (component(from) == component(to) || back().any(|&back| asks_no_more(back, forth)))
     };
     (0..links.len()).filter(|&link| !has_way_back(link)).collect()
 }

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::{Choice, Engine, Fact, Place, State};
+use crate::graph::HUB;
 
 /// Somewhere to walk, and what to choose there. With no choice, getting there changes something.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +42,8 @@ pub(crate) struct Scout<'e> {
     trial: State,
     /// How many places its searches have stood in.
     pub(crate) places_seen: u64,
+    /// How many links they have looked at in hubs.
+    pub(crate) hub_links_seen: u64,
 }
 
 impl<'e> Scout<'e> {
@@ -54,6 +57,7 @@ impl<'e> Scout<'e> {
             choices: Vec::new(),
             trial: engine.new_game(None),
             places_seen: 0,
+            hub_links_seen: 0,
         }
     }
 
@@ -104,7 +108,7 @@ impl<'e> Scout<'e> {
                 self.trace(mark.link, way);
                 return true;
             }
-            let links = game.network.links_from(place).filter(|_| mark.cost == cost);
+            let links = if mark.cost == cost { self.links_from(place) } else { 0..0 };
             for link in links.filter(|&link| game.is_open(state, link)) {
                 let next = game.network.links()[link];
                 self.reach(
@@ -155,7 +159,7 @@ impl<'e> Scout<'e> {
         if state.has(Fact::WON) {
             return;
         }
-        for link in game.network.links_from(place).filter(|&link| game.is_open(state, link)) {
+        for link in self.links_from(place).filter(|&link| game.is_open(state, link)) {
             let way = game.network.links()[link];
             let (cost, is_risky) =
                 (cost + u64::from(way.cost), is_risky || game.is_one_way.contains(link));
@@ -166,11 +170,17 @@ impl<'e> Scout<'e> {
         }
     }
 
+    #[inline]
+    fn links_from(&mut self, place: Place) -> Range<usize> {
+        let links = self.engine.game.network.links_from(place);
+        self.hub_links_seen += if links.len() >= HUB { links.len() as u64 } else { 0 };
+        links
+    }
+
     fn is_eventful(&self, state: &State) -> bool {
         let (engine, game, place) = (self.engine, self.engine.game, state.place());
-        game.visits[place.index()].iter().any(|&visit| !state.has(visit))
-            || game.is_winning.contains(place.index())
-            || !engine.is_settled(state)
+        game.is_winning.contains(place.index())
+            || !engine.is_idle(state)
             || engine.is_complete(state)
     }
 
