@@ -32,12 +32,13 @@ pub(super) fn quickly<'m>(
     should_stop: impl Fn() -> bool + Sync,
 ) -> Result<Route<'m>, RouteError> {
     let (graph, should_stop) = (plan.problem().graph(), &should_stop);
-    let round_a_tree = || {
-        let mut collector = Collector::new(plan);
-        tree_walk::collect(plan, &mut collector.walk, work_limit(graph), should_stop)?;
-        collector.go_to_end()
+    let round_a_tree = || Collector::new(plan).finish_round_a_tree(should_stop);
+    // The last few things are the furthest to seek, and are no reason to throw the rest away.
+    let nearest_first = || {
+        let collector = Collector::new(plan).go_straight(work_limit(graph), should_stop).ok()?;
+        let is_mostly_done = 2 * collector.walk.done().len() >= plan.problem().targets().len();
+        is_mostly_done.then(|| collector.finish_round_a_tree(should_stop).ok())?
     };
-    let nearest_first = || nearest_first(plan, work_limit(graph), should_stop);
     let (by_tree, nearest) = match graph.has_unit_costs().then(nearest_first) {
         Some(Some(route)) if route.moves() < 2 * graph.room_count() => return Ok(route),
         Some(nearest) => (round_a_tree(), nearest),
@@ -49,12 +50,8 @@ pub(super) fn quickly<'m>(
 }
 
 /// The route that always goes to the nearest thing, unless that takes more than `work` to find.
-pub(super) fn nearest_first<'m>(
-    plan: &Plan<'m, '_>,
-    work: usize,
-    should_stop: impl Fn() -> bool,
-) -> Option<Route<'m>> {
-    let collector = Collector::new(plan).go_straight(work, should_stop).ok()?;
+pub(super) fn nearest_first<'m>(plan: &Plan<'m, '_>, work: usize) -> Option<Route<'m>> {
+    let collector = Collector::new(plan).go_straight(work, || false).ok()?;
     collector.walk.has_done_all().then(|| collector.go_to_end().ok())?
 }
 
@@ -168,11 +165,18 @@ impl<'m, 'p> Collector<'m, 'p> {
     /// Does what is left, nearest first while that is quick, and goes to the end.
     fn finish(self) -> Result<Route<'m>, RouteError> {
         let work = work_limit(self.plan.problem().graph());
-        let mut rest = self.go_straight(work, || false)?;
-        if !rest.walk.has_done_all() {
-            tree_walk::collect(rest.plan, &mut rest.walk, work, || false)?;
+        self.go_straight(work, || false)?.finish_round_a_tree(|| false)
+    }
+
+    fn finish_round_a_tree(
+        mut self,
+        is_in_a_hurry: impl Fn() -> bool,
+    ) -> Result<Route<'m>, RouteError> {
+        if !self.walk.has_done_all() {
+            let work = work_limit(self.plan.problem().graph());
+            tree_walk::collect(self.plan, &mut self.walk, work, is_in_a_hurry)?;
         }
-        rest.go_to_end()
+        self.go_to_end()
     }
 
     /// Goes to the nearest thing, again and again, until about `work` rooms are searched.

@@ -40,7 +40,7 @@ fn blaming_barriers(problem: &Problem<'_>, mut error: RouteError) -> RouteError 
 pub(crate) fn direct_route<'m>(problem: &Problem<'m>) -> Option<Route<'m>> {
     let walled = (!problem.shunned.is_empty()).then(|| shun::walled_off(problem));
     let plan = Plan::new(walled.as_ref().unwrap_or(problem)).ok()?;
-    collector::nearest_first(&plan, WORK_FOR_A_DIRECT_ROUTE, || false)
+    collector::nearest_first(&plan, WORK_FOR_A_DIRECT_ROUTE)
 }
 
 /// Finds any walkthrough, or gives up far sooner than [`Solver::DepthFirst`] does.

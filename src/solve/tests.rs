@@ -1,8 +1,10 @@
 use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
 
+use super::random::Random;
 use super::{RouteError, Solver, depth_first, solve};
 use crate::graph::Room;
-use crate::map::{Direction, Map, RawBuilder, RoomId};
+use crate::map::{Direction, Label, Map, RawBuilder, RoomId};
 use crate::problem::Quest;
 use crate::testing::oracle::{Case, random_case};
 use crate::testing::{oracle_graph, seeded};
@@ -144,4 +146,22 @@ fn wrong_doors_that_lead_back_to_the_start_do_not_make_the_route_quadratic() {
     let map = builder.build().0;
     let route = depth_first(&map, &Quest::new("0").visit([(rooms - 1).to_string()])).unwrap();
     assert!(route.moves() < 200 * rooms as usize);
+}
+
+#[test]
+fn a_route_made_in_a_hurry_among_one_way_doors_is_still_fair() {
+    const ROOMS: usize = 60_000;
+    let (mut builder, mut random) = (RawBuilder::default(), Random::seed_from_u64(1));
+    for id in 0..ROOMS {
+        let room = builder.add_room(id.into(), "");
+        for to in [random.random_range(0..ROOMS), random.random_range(0..ROOMS), (id + 1) % ROOMS] {
+            builder.add_door(room, Label::Command("on"), to.into(), 1);
+        }
+        if id % 2 == 0 {
+            builder.add_object(room, &id.to_string());
+        }
+    }
+    let map = builder.build().0;
+    let route = super::shortest(&map, &Quest::new("0").collect_all(), |_| true).unwrap();
+    assert!(route.moves() < 2 * ROOMS, "{} moves", route.moves());
 }

@@ -48,7 +48,7 @@ pub(super) fn collect<'m, 'p>(
     let meeting = Meeting::new(graph, |door| problem.allows(door));
     let nodes = vec![Node::default(); graph.room_count()];
     let mut tree = TreeWalk { plan, graph, meeting, nodes, branch: Vec::new(), work_in_hand: 0 };
-    let share = work / problem.targets().len().max(1);
+    let share = work / (problem.targets().len() - walk.done().len()).max(1);
     let share = || if is_in_a_hurry() { 0 } else { share }.max(LEAST_WORK_FOR_A_SHORT_CUT);
     let (mut search, first) = (Search::default(), tree.region(walk.here()));
     for &region in plan.chain.iter().skip_while(|&&it| Some(it) != first) {
@@ -77,14 +77,15 @@ impl<'m, 'p, F: Fn(Door) -> bool> TreeWalk<'m, 'p, F> {
         self.nodes[room.index()]
     }
 
-    /// Prim's algorithm, which takes a one-way door only where no two-way one leads further.
+    /// Prim's algorithm, which takes a one-way door only where no two-way one leads further. Of
+    /// those it takes the nearest to the root, since the way back from one is by the root.
     fn grow(&mut self, root: Room) {
         let (graph, problem) = (self.graph, self.plan.problem());
         let weight = |down: Door, up: Option<Door>| {
             (up.is_none(), graph.cost(down) + up.map_or(0, |it| graph.cost(it)))
         };
-        let mut frontier = BinaryHeap::from([Reverse(((false, 0), root))]);
-        while let Some(Reverse((_, room))) = frontier.pop() {
+        let mut frontier = BinaryHeap::from([Reverse(((false, 0), 0, root))]);
+        while let Some(Reverse((_, _, room))) = frontier.pop() {
             let Node { parent, depth: None, .. } = self.node(room) else { continue };
             let depth = parent.and_then(|it| self.node(it).depth).map_or(0, |it| it + 1);
             let elder_sibling =
@@ -100,7 +101,7 @@ impl<'m, 'p, F: Fn(Door) -> bool> TreeWalk<'m, 'p, F> {
                 if known.down.is_none_or(|it| weight(down, up) < weight(it, known.up)) {
                     self.nodes[next.index()] =
                         Node { down: Some(down), up, parent: Some(room), ..known };
-                    frontier.push(Reverse((weight(down, up), next)));
+                    frontier.push(Reverse((weight(down, up), up.map_or(depth, |_| 0), next)));
                 }
             }
         }
