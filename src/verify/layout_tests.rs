@@ -105,6 +105,7 @@ fn a_wrong_table_is_invalid_however_it_is_dressed() {
 fn other_layouts_are_read() {
     for text in [
         "['north', 'east']",
+        "// by hand\n['north', 'east']",
         "{\"moves\": [\"n\", \"e\"]}",
         "{\"path\": [\"North\", \"East\"], \"moves\": 2}",
         "Go north\nGo east\n",

@@ -33,7 +33,7 @@ pub(super) struct Survey {
 impl Survey {
     pub(super) fn add(&mut self, value: Value<'_>) {
         let keys = || value.fields().map(|(key, _)| key);
-        let has_door = keys().any(|it| is_door(it));
+        let has_door = keys().any(is_door);
         let has_room_key = keys().map(Field::of).any(|it| {
             matches!(
                 it,

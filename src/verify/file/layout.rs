@@ -25,7 +25,9 @@ pub(crate) enum RoomLayout {
 
 /// The likeliest layout of a text, if any. Ids and commands can be any text, so it is a guess.
 pub(crate) fn likeliest_layout(text: &str, map: &Map) -> Option<Layout> {
-    let may_be_json = text.trim_start().starts_with(['{', '[']);
+    let start = text.trim_start();
+    let may_be_json =
+        start.starts_with(['{', '[']) || (start.starts_with('/') && json::is_json(text));
     // A program may print its input above its table.
     match Heading::find(text, map).filter(|_| !may_be_json || !json::is_json(text)) {
         Some(heading) => Some(Layout::Rooms(RoomLayout::Table(heading))),
