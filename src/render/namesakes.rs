@@ -11,6 +11,10 @@ use crate::text::{excerpt, fold, list, quoted};
 /// A warning, if a route takes such a door.
 pub(super) fn caution(route: &Route<'_>) -> Option<String> {
     let map = route.map();
+    // Reading the rooms in order is far quicker than following a long route among them.
+    if route.moves() > map.room_count() && map.room_indices().all(|room| is_plain(map, room)) {
+        return None;
+    }
     let (mut seen, mut rivals) =
         (FixedBitSet::with_capacity(map.room_count()), FxHashMap::default());
     let mut clashes = Vec::new();
@@ -33,11 +37,16 @@ pub(super) fn caution(route: &Route<'_>) -> Option<String> {
     Some(format!("warning: the game may take another door: {clashes}"))
 }
 
+/// Whether a room's doors are just different directions, in their usual order.
+#[inline]
+fn is_plain(map: &Map, room: Room) -> bool {
+    let way = |door| if let Label::Direction(way) = map.label(door) { Some(way) } else { None };
+    map.doors(room).map(way).is_sorted_by(|one, other| one.is_some() && one < other)
+}
+
 /// Gives each such door of a room another place that its word leads to. Conditions tell doors apart.
 fn find_rivals(map: &Map, room: Room, rivals: &mut FxHashMap<Door, Room>) {
-    let way = |door| if let Label::Direction(way) = map.label(door) { Some(way) } else { None };
-    let is_plain = map.doors(room).map(way).is_sorted_by(|one, other| one.is_some() && one < other);
-    if is_plain {
+    if is_plain(map, room) {
         return;
     }
     let is_open = |&door: &Door| map.puzzles().gates(door, map.destination(door)).next().is_none();

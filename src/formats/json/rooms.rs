@@ -104,7 +104,10 @@ impl<'de> Rooms<'de> {
     #[inline(always)]
     fn gather<'t>(&mut self, room: Value<'t>, entries: &mut Vec<Entry<'t>>) {
         entries.clear();
-        for (key, value) in room.fields().filter(|it| !it.1.is_absent()) {
+        for (key, value) in room.fields() {
+            if value.is_absent() {
+                continue;
+            }
             let field = match self.meanings.field(key) {
                 Field::Items if self.ignores_items || !is_list_of_names(value) => Field::Extra,
                 field => field,
