@@ -1,4 +1,4 @@
-//! Finds where a text stops being UTF-8. [`decode`](super::decode) then takes all of it for
+//! Finds where a text stops being UTF-8. [`decode`](super::decode()) then takes all of it for
 //! Windows-1252, which garbles a file that has just one such byte.
 
 use super::decode::{Units, declared_encoding};
