@@ -21,11 +21,13 @@ pub(crate) fn judge(problem: &Problem<'_>, bytes: &[u8], wording: &DoorWording) 
     let text = route_text(bytes);
     let (map, referee) = (problem.map, Referee::new(problem, None));
     let layout = likeliest_layout(&text, map);
-    let is_json = layout == Some(Layout::Rooms(RoomLayout::Json));
-    if let Some((moves, totals)) = is_json.then(|| moves_in_json(&text, map)).flatten() {
+    let judged = judge_as_printed_or_pasted(&referee, &text, layout.as_ref(), wording);
+    // JSON mostly lists rooms, and can be long, so it is read again for moves only if that fails.
+    let may_list_moves = judged.is_err() && layout == Some(Layout::Rooms(RoomLayout::Json));
+    if let Some((moves, totals)) = may_list_moves.then(|| moves_in_json(&text, map)).flatten() {
         return judge_text(&referee, &moves, Some(&OUR_MOVES)).map(|(walked, _)| (walked, totals));
     }
-    judge_as_printed_or_pasted(&referee, &text, layout.as_ref(), wording).map_err(|refusal| {
+    judged.map_err(|refusal| {
         let Refusal::Rejected(Rejection::Flawed(flaw)) = &refusal else { return refusal };
         let is_a_list = !problem.is_walkthrough && !takes_something(&text);
         let error = match flaw.kind {

@@ -26,12 +26,13 @@ pub(crate) enum RoomLayout {
 /// The likeliest layout of a text, if any. Ids and commands can be any text, so it is a guess.
 pub(crate) fn likeliest_layout(text: &str, map: &Map) -> Option<Layout> {
     let start = text.trim_start();
-    let may_be_json =
-        start.starts_with(['{', '[']) || (start.starts_with('/') && json::is_json(text));
+    if start.starts_with(['{', '[', '/']) && json::is_json(text) {
+        return Some(Layout::Rooms(RoomLayout::Json));
+    }
     // A program may print its input above its table.
-    match Heading::find(text, map).filter(|_| !may_be_json || !json::is_json(text)) {
+    match Heading::find(text, map) {
         Some(heading) => Some(Layout::Rooms(RoomLayout::Table(heading))),
-        None if may_be_json => Some(Layout::Rooms(RoomLayout::Json)),
+        None if start.starts_with(['{', '[']) => Some(Layout::Rooms(RoomLayout::Json)),
         None => likeliest_list(text, map),
     }
 }
