@@ -116,7 +116,7 @@ impl<'m> Shape<'m> {
         self.check_barriers(audit);
     }
 
-    /// Those that are the cause of something's being out of reach.
+    /// Every barred room, and the barred exits that put something out of reach.
     fn check_barriers(&self, audit: &mut Audit) {
         let (barriers, is_reached) =
             (&self.map.mud().barriers, |room| self.from_start.has_reached(room));

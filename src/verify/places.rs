@@ -46,7 +46,7 @@ impl<'m> Places<'m> {
         let respelt = || undone(id.strip_prefix('\'').or(id.strip_suffix(".0"))?);
         let named = |text| map.find_by_own_name(text).ok().flatten();
         let found = undone(id).or_else(respelt).or_else(|| named(id)).or_else(|| named(bare(id)));
-        found.ok_or(()).or_else(|()| map.find_room(bare(id))).map_err(|error| {
+        found.map_or_else(|| map.find_room(bare(id)), Ok).map_err(|error| {
             let usual = self.shape.unwrap_or_else(|| Shape::of(&map.id(Room::new(0)).to_string()));
             match (&error, Shape::of(id)) {
                 (NameError::NoRoom { .. }, shape) if shape == usual || shape == Shape::Number => {

@@ -114,10 +114,11 @@ impl<'r> RoomJudge<'r> {
 
     fn go_to(&mut self, to: Room, direction: Option<&str>) -> Result<(), Flaw> {
         let (from, doors) = (self.replay.state.room(), &self.referee.doors);
-        let labels = |text| [text, bare(text)].map(|it| doors.phrases.find(it, ';'));
-        let fitting = match direction {
-            Some(text) if labels(text)[0].is_some() || !means_nothing(text) => {
-                let labels = labels(text).into_iter().chain([doors.respelt(text)]).flatten();
+        let label = |text| doors.phrases.find(text, ';');
+        let fitting = match direction.map(|text| (text, label(text))) {
+            Some((text, as_given)) if as_given.is_some() || !means_nothing(text) => {
+                let labels =
+                    [as_given, label(bare(text)), doors.respelt(text)].into_iter().flatten();
                 let mut ways = labels.map(|label| doors.between(from, to, Some(label))).peekable();
                 if ways.peek().is_none() && Shape::of(text) != Shape::Words {
                     return Err(Flaw::unclear(text));

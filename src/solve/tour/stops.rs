@@ -188,12 +188,9 @@ impl<'m, 'p> Stops<'m, 'p> {
                 return Err(RouteError::GaveUp);
             }
             walk.follow_to_last_target(&way)?;
-            let is_there = walk.here() == goal;
-            walk.follow(&if is_there {
-                self.dead_ends.round_trip(graph, goal)
-            } else {
-                Vec::new()
-            })?;
+            if walk.here() == goal {
+                walk.follow(&self.dead_ends.round_trip(graph, goal))?;
+            }
         }
         let last_leg = self.problem.sole_end().and_then(|end| known_way(walk.here(), end));
         walk.follow(&last_leg.unwrap_or_default())?;
