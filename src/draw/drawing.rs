@@ -2,7 +2,7 @@
 
 use super::caption::Captions;
 use super::marks::Marks;
-use super::scene::Scene;
+use super::scene::{Passages, Scene};
 use super::{Labels, MOST_ROOMS, Subject, select, svg, terminal};
 use crate::graph::{Cost, Room};
 use crate::map::Map;
@@ -28,7 +28,7 @@ impl Subject<'_> {
     /// An SVG document that needs no other file.
     pub(crate) fn to_svg(self) -> Drawing {
         let rooms = select::rooms(&self);
-        let scene = Scene::new(self.map, &rooms);
+        let scene = Scene::new(self.map, &rooms, Passages::TwoWay);
         let marks = self.marks(&scene);
         let (text, labels) = svg::draw(&self, &scene, &Captions::for_author(self.map, &marks));
         Drawing { text, rooms, is_cut_to_width: false, labels }
@@ -37,7 +37,7 @@ impl Subject<'_> {
     /// Lines of text that are at most `width` columns wide, or [`LEAST_WIDTH`] if that is more.
     pub(crate) fn to_text(self, width: usize, has_colour: bool) -> Drawing {
         let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour };
-        as_many_as_fit(self.map, select::rooms(&self), |scene| {
+        as_many_as_fit(self.map, select::rooms(&self), Passages::TwoWay, |scene| {
             let marks = self.marks(scene);
             screen.draw(scene, &Captions::for_author(self.map, &marks), self.labels)
         })
@@ -51,18 +51,30 @@ impl Subject<'_> {
 
 /// A player's map: named boxes in plain text, no wider than `width` columns (at least 32).
 ///
-/// The room `here` has a heavy frame. Each note, such as `you are here`, is a line in its room's
-/// box. If not every room fits, those nearest to `here` are drawn and a last line counts the rest.
-pub(crate) fn sketch(map: &Map, here: Room, notes: &[(Room, String)], width: usize) -> String {
-    let marks = Marks::of_notes(here, notes);
+/// Each door is a one-way corridor with an arrow of its own. The room `here` has a heavy frame, and
+/// `goal` a double one. Each note, such as `you are here`, is a line in its room's box. If not every
+/// room fits, those two and the nearest to `here` are drawn, and a last line counts the rest.
+pub(crate) fn sketch(
+    map: &Map,
+    here: Room,
+    goal: Option<Room>,
+    notes: &[(Room, String)],
+    width: usize,
+) -> String {
+    let marks = Marks::of_notes(here, goal, notes);
     let captions = Captions::for_player(map, &marks);
     let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour: false };
     let mut rooms = select::nearby(map, [here], Cost::MAX, MOST_ROOMS_SKETCHED, |_| true);
     if map.room_count() <= MOST_ROOMS_SKETCHED {
         rooms = select::with_islands(rooms, map.room_indices());
     }
-    let Drawing { text, rooms, .. } =
-        as_many_as_fit(map, rooms, |scene| Some((screen.sketch(scene, &captions)?, Labels::Names)));
+    if let Some(goal) = goal.filter(|&it| it != here) {
+        rooms.retain(|&room| room != goal);
+        rooms.insert(1, goal);
+    }
+    let Drawing { text, rooms, .. } = as_many_as_fit(map, rooms, Passages::OneWay, |scene| {
+        Some((screen.sketch(scene, &captions)?, Labels::Names))
+    });
     match map.room_count() - rooms.len() {
         0 => text,
         rest => format!("{text}({} not shown)\n", counted(rest, "room")),
@@ -73,11 +85,12 @@ pub(crate) fn sketch(map: &Map, here: Room, notes: &[(Room, String)], width: usi
 fn as_many_as_fit(
     map: &Map,
     mut rooms: Vec<Room>,
+    passages: Passages,
     draw: impl Fn(&Scene<'_>) -> Option<(String, Labels)>,
 ) -> Drawing {
     let wanted = rooms.len();
     loop {
-        if let Some((text, labels)) = draw(&Scene::new(map, &rooms)) {
+        if let Some((text, labels)) = draw(&Scene::new(map, &rooms, passages)) {
             let is_cut_to_width = rooms.len() < wanted;
             return Drawing { text, rooms, is_cut_to_width, labels };
         }

@@ -36,6 +36,8 @@ pub(super) struct Marks<'a> {
     pub(super) waypoints: Vec<Waypoint>,
     /// Where a player stands.
     pub(super) here: Option<Room>,
+    /// Where a player has to get to.
+    pub(super) goal: Option<Room>,
     /// The rooms that the route passes through.
     pub(super) lit: HashSet<Room>,
     pub(super) walked: HashSet<Door>,
@@ -58,6 +60,7 @@ impl<'a> Marks<'a> {
         });
         Self {
             here: None,
+            goal: None,
             start: rooms.first().copied(),
             end: rooms.last().copied().filter(|_| rooms.len() > 1),
             is_walkthrough: route.is_walkthrough(),
@@ -70,9 +73,8 @@ impl<'a> Marks<'a> {
         }
     }
 
-    pub(super) fn of_notes(here: Room, notes: &'a [(Room, String)]) -> Self {
-        let mut marks = Self { here: Some(here), ..Self::default() };
-
+    pub(super) fn of_notes(here: Room, goal: Option<Room>, notes: &'a [(Room, String)]) -> Self {
+        let mut marks = Self { here: Some(here), goal, ..Self::default() };
         for (room, note) in notes {
             marks.notes.entry(*room).or_default().push(note);
         }

@@ -11,6 +11,13 @@ use crate::map::{Label, Map};
 /// Doors out of one room, or into it, past this many get no line, so that no map takes long to draw.
 const MOST_LINKS_OF_A_ROOM: usize = 24;
 
+/// Whether a door and the door that leads back are one passage, or a corridor each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Passages {
+    TwoWay,
+    OneWay,
+}
+
 /// What one line stands for: a door, and the door that leads back if there is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Link {
@@ -48,11 +55,11 @@ pub(super) struct Scene<'m> {
 }
 
 impl<'m> Scene<'m> {
-    pub(super) fn new(map: &'m Map, rooms: &[Room]) -> Self {
+    pub(super) fn new(map: &'m Map, rooms: &[Room], passages: Passages) -> Self {
         let areas = rooms.iter().filter_map(|&room| map.area(room)).collect();
         let mut rooms: IndexSet<Room> = rooms.iter().copied().collect();
         rooms.sort_unstable();
-        let links = pair_doors(map, &rooms);
+        let links = pair_doors(map, &rooms, passages);
         let ends = links
             .iter()
             .flat_map(|link| [link.from, link.to].map(|room| (room, *link)))
@@ -67,7 +74,7 @@ impl<'m> Scene<'m> {
     }
 }
 
-fn pair_doors(map: &Map, rooms: &IndexSet<Room>) -> Vec<Link> {
+fn pair_doors(map: &Map, rooms: &IndexSet<Room>, passages: Passages) -> Vec<Link> {
     let heading = |door| Point::heading(map.label(door));
     let doors = |room| map.own_doors(room).take(MOST_LINKS_OF_A_ROOM);
     let are_opposite = |door, back| match (map.label(door), map.label(back)) {
@@ -84,7 +91,7 @@ fn pair_doors(map: &Map, rooms: &IndexSet<Room>) -> Vec<Link> {
     let (mut backs, mut paired) = (HashMap::new(), HashSet::new());
     for may_pair in [&are_opposite as &dyn Fn(Door, Door) -> bool, &are_alike] {
         for (from, door, to) in inner_doors.clone() {
-            if from == to || paired.contains(&door) {
+            if passages == Passages::OneWay || from == to || paired.contains(&door) {
                 continue;
             }
             let fits = |&back: &Door| {

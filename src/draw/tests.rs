@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Sheet, lay_out};
 use super::point::{Point, point};
-use super::scene::Scene;
+use super::scene::{Passages, Scene};
 use super::wiring::{Medium, Shape, wire};
 use super::*;
 use crate::formats::MapFile;
@@ -33,7 +33,7 @@ fn map_of(positions: &[Option<[i32; 3]>], doors: &[(usize, &str, usize)]) -> Map
 }
 
 fn whole(map: &Map) -> Scene<'_> {
-    Scene::new(map, &map.room_indices().collect::<Vec<_>>())
+    Scene::new(map, &map.room_indices().collect::<Vec<_>>(), Passages::TwoWay)
 }
 
 fn cells(sheet: &Sheet) -> Vec<(i32, i32)> {
@@ -108,7 +108,7 @@ fn a_sketch_shows_the_whole_dungeon_in_80_columns() {
     let map = MapFile::parse(DUNGEON).unwrap().map;
     let notes = [(0, "you are here"), (0, "shut: n, w"), (6, "dais")];
     let notes = notes.map(|(room, note)| (Room::new(room), note.to_owned()));
-    let text = sketch(&map, Room::new(0), &notes, 80);
+    let text = sketch(&map, Room::new(0), None, &notes, 80);
     let names = map.room_indices().flat_map(|room| map.name(room).split(' '));
     for word in names.chain(["you are here", "shut: n, w", "dais"]) {
         assert!(text.contains(word), "{word} is missing from\n{text}");
@@ -119,10 +119,27 @@ fn a_sketch_shows_the_whole_dungeon_in_80_columns() {
 #[test]
 fn a_narrow_sketch_keeps_the_players_room_and_counts_the_rest() {
     let doors: Vec<_> = (0..99).map(|room| (room, "east", room + 1)).collect();
-    let text = sketch(&map_of(&[None; 100], &doors), Room::new(50), &[], 50);
+    let text = sketch(&map_of(&[None; 100], &doors), Room::new(50), None, &[], 50);
     assert!(text.contains(" 50 ┠"), "{text}");
     let drawn = text.matches(['┌', '┏']).count();
     assert!(text.ends_with(&format!("({} rooms not shown)\n", 100 - drawn)));
+}
+
+#[test]
+fn a_sketch_draws_a_door_and_the_door_back_as_two_arrows() {
+    for (there, back) in [("east", "west"), ("south", "north"), ("east", "east")] {
+        let map = map_of(&[None; 2], &[(0, there, 1), (1, back, 0)]);
+        let text = sketch(&map, Room::new(0), None, &[], 80);
+        assert_eq!(text.matches(['►', '◄', '▲', '▼']).count(), 2, "{text}");
+    }
+}
+
+#[test]
+fn a_sketch_frames_the_goal_and_keeps_it_however_far_off() {
+    let doors: Vec<_> = (0..99).map(|room| (room, "east", room + 1)).collect();
+    let text = sketch(&map_of(&[None; 100], &doors), Room::new(50), Some(Room::new(3)), &[], 80);
+    assert!(text.contains(" 50 ┠") && text.contains("║ 3 "), "{text}");
+    assert_eq!(text.matches('╔').count(), 1);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::badge::{LOCK, TASK};
 use super::canvas::{Canvas, Ink};
-use super::lines::{Pen, arrowhead, put_lock, put_stub};
+use super::lines::{Pen, Stroke, arrowhead, put_lock, put_stub};
 use crate::draw::caption::{Captions, EntryKind, wrapped};
 use crate::draw::layout::Sheet;
 use crate::draw::page::{Page, Spacing};
@@ -38,13 +38,17 @@ pub(super) fn draw(
 
     let mut canvas = Canvas::default();
     let marks = captions.marks;
-    let is_heavy = |room| marks.here == Some(room) || marks.badges(room).next().is_some();
+    let wall_stroke = |room| match Some(room) {
+        it if it == marks.here || marks.badges(room).next().is_some() => Stroke::Heavy,
+        it if it == marks.goal => Stroke::Double,
+        _ => Stroke::Light,
+    };
     let wall_ink = |room| {
         if marks.lit.contains(&room) { Ink::Route } else { Ink::Plain }
     };
     for (&room, &cell) in &sheet.cells {
         let (low, high) = page.frame(cell);
-        let pen = Pen { is_heavy: is_heavy(room), is_dashed: false, ink: wall_ink(room) };
+        let pen = Pen { stroke: wall_stroke(room), is_dashed: false, ink: wall_ink(room) };
         pen.frame(&mut canvas, low, high);
         if let Some(id) = frame_id(captions, room) {
             canvas.put(low + point(1, 0), id, Ink::Plain);
@@ -55,7 +59,7 @@ pub(super) fn draw(
         }
     }
     let leave = |canvas: &mut Canvas, room, pen: Pen, at, facing| {
-        if let Some(glyph) = pen.doorway(facing, is_heavy(room)) {
+        if let Some(glyph) = pen.doorway(facing, wall_stroke(room)) {
             canvas.put(at, glyph, wall_ink(room));
         }
     };

@@ -6,31 +6,40 @@ use crate::draw::marks::Marks;
 use crate::draw::point::{Point, point};
 use crate::draw::scene::Link;
 
+/// What a line or a wall is drawn with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stroke {
+    #[default]
+    Light,
+    Heavy,
+    Double,
+}
+
 /// How a line looks.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pen {
-    pub(super) is_heavy: bool,
+    pub(super) stroke: Stroke,
     pub(super) is_dashed: bool,
     pub(super) ink: Ink,
 }
 
 impl Pen {
     pub(super) fn for_link(link: &Link, marks: &Marks<'_>) -> Self {
-        let is_heavy = marks.is_walked(link);
-        Self {
-            is_heavy,
-            is_dashed: link.heading.is_none(),
-            ink: if is_heavy { Ink::Route } else { Ink::Plain },
-        }
+        let (stroke, ink) = match marks.is_walked(link) {
+            true => (Stroke::Heavy, Ink::Route),
+            false => (Stroke::Light, Ink::Plain),
+        };
+        Self { stroke, is_dashed: link.heading.is_none(), ink }
     }
 
     /// The character with arms toward two neighbours.
     fn joint(self, a: Point, b: Point) -> char {
-        let glyphs = match (self.is_heavy, self.is_dashed) {
-            (false, false) => ['─', '│', '┌', '┐', '└', '┘'],
-            (false, true) => ['╌', '╎', '┌', '┐', '└', '┘'],
-            (true, false) => ['━', '┃', '┏', '┓', '┗', '┛'],
-            (true, true) => ['╍', '╏', '┏', '┓', '┗', '┛'],
+        let glyphs = match (self.stroke, self.is_dashed) {
+            (Stroke::Light, false) => ['─', '│', '┌', '┐', '└', '┘'],
+            (Stroke::Light, true) => ['╌', '╎', '┌', '┐', '└', '┘'],
+            (Stroke::Heavy, false) => ['━', '┃', '┏', '┓', '┗', '┛'],
+            (Stroke::Heavy, true) => ['╍', '╏', '┏', '┓', '┗', '┛'],
+            (Stroke::Double, _) => ['═', '║', '╔', '╗', '╚', '╝'],
         };
         let Point { x, y } = a + b;
         match (x, y) {
@@ -82,12 +91,13 @@ impl Pen {
     }
 
     /// The piece of a wall that this line leaves by.
-    pub(super) fn doorway(self, facing: Point, is_wall_heavy: bool) -> Option<char> {
-        let glyphs = match (is_wall_heavy, self.is_heavy) {
-            (false, false) => ['├', '┬', '┤', '┴'],
-            (false, true) => ['┝', '┰', '┥', '┸'],
-            (true, false) => ['┠', '┯', '┨', '┷'],
-            (true, true) => ['┣', '┳', '┫', '┻'],
+    pub(super) fn doorway(self, facing: Point, wall: Stroke) -> Option<char> {
+        let glyphs = match (wall, self.stroke == Stroke::Heavy) {
+            (Stroke::Light, false) => ['├', '┬', '┤', '┴'],
+            (Stroke::Light, true) => ['┝', '┰', '┥', '┸'],
+            (Stroke::Heavy, false) => ['┠', '┯', '┨', '┷'],
+            (Stroke::Heavy, true) => ['┣', '┳', '┫', '┻'],
+            (Stroke::Double, _) => ['╟', '╤', '╢', '╧'],
         };
         Some(glyphs[Point::SIDES.iter().position(|&side| side == facing)?])
     }

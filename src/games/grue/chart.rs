@@ -16,7 +16,8 @@ pub(super) fn show(dungeon: &Dungeon, notes: &Notes, width: usize, has_drawing: 
             marks_of(notes, page).map(move |mark| (Room::new(page), mark.to_owned()))
         });
         let (map, marks) = (known_map(dungeon, notes), marks.collect::<Vec<_>>());
-        text.picture(Tone::Plain, &sketch(&map, Room::new(notes.here), &marks, width));
+        let dais = notes.pages.iter().position(|note| note.sight.has_dais).map(Room::new);
+        text.picture(Tone::Plain, &sketch(&map, Room::new(notes.here), dais, &marks, width));
     }
     text.gap().say(format!("You have found {}.", counted(pages.len(), "room")));
     for page in pages {
