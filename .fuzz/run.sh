@@ -33,7 +33,7 @@ seed() {
     route) seeds=(fixtures/verify/*.{txt,md,csv,json}) sources=(src/verify/file) ;;
     batch) seeds=(fixtures/{batch,mud}/*.jsonl) sources=(src/cli/batch) ;;
     grue-commands) seeds=(fixtures/grue/*.txt) sources=(src/games/{grue,*.rs}) ;;
-    grue-save) seeds=(fixtures/grue/save-v1.json) sources=(src/games/grue) ;;
+    grue-save) seeds=(fixtures/grue/save-v*.json) sources=(src/games/grue) ;;
     city-save) seeds=(fixtures/city/*.json) sources=(src/games/city) ;;
     city-commands)
         for file in fixtures/city/*.play; do

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use crate::draw::Subject;
 use crate::formats::{MapFile, Scenario, json};
 use crate::games::city::Rubyville;
-use crate::games::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon};
+use crate::games::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon, Setup, Venue};
 use crate::games::{Game, MemoryFiles, Session, read_save, write_save};
 use crate::map::{DoorWording, Map};
 use crate::problem::{Quest, Route};
@@ -88,7 +88,7 @@ fn map(bytes: &[u8]) {
         assert_harmless(&subject.to_text(80, false).text);
     }
     match Dungeon::new(file.map, file.header) {
-        Ok(dungeon) => play(grue(Arc::new(dungeon), 0), GRUE_TURNS),
+        Ok(dungeon) => play(grue(Venue::Fixed(Arc::new(dungeon)), 0), GRUE_TURNS),
         Err(flaws) => drop(flaws.to_string()),
     }
 }
@@ -123,7 +123,11 @@ fn grue_commands(bytes: &[u8]) {
         let file = MapFile::parse(DEFAULT_MAP.as_bytes()).unwrap();
         Arc::new(Dungeon::new(file.map, file.header).unwrap())
     });
-    play(grue(DUNGEON.clone(), seed(bytes)), &decode(bytes));
+    let venue = match seed(bytes) as usize % 16 {
+        rooms @ 8.. => Venue::Dealt(rooms),
+        _ => Venue::Fixed(DUNGEON.clone()),
+    };
+    play(grue(venue, seed(bytes)), &decode(bytes));
 }
 
 fn city_commands(bytes: &[u8]) {
@@ -182,8 +186,9 @@ fn solve<'m>(map: &'m Map, quest: &Quest) -> Option<Route<'m>> {
     routes.into_iter().flatten().last()
 }
 
-fn grue(dungeon: Arc<Dungeon>, seed: u64) -> Adventure {
-    Adventure::begin(dungeon, Difficulty::default(), seed).0
+fn grue(venue: Venue, seed: u64) -> Adventure {
+    let lives = Some(seed % 3).filter(|&lives| lives > 0);
+    Adventure::begin(&Setup { venue, difficulty: Difficulty::default(), lives }, seed).0
 }
 
 fn seed(bytes: &[u8]) -> u64 {

@@ -50,6 +50,33 @@ fn the_first_releases_save_opens_and_plays_on_to_its_win() {
 }
 
 #[test]
+fn the_second_versions_save_opens_with_its_lives_and_deals_anew_after_its_win() {
+    // Never regenerate these either.
+    let folder = root().join("fixtures/grue");
+    let commands = fs::read_to_string(folder.join("save-v2-ending.txt")).unwrap() + "restart 0";
+    let said = play(&folder, &["--restore", "save-v2.json"], &commands);
+    let (ending, next) = said.split_once("> restart").unwrap();
+    for fact in ["Lives: 1.", "You have won", "Turns:   49 ", "with 12 rooms and 2 lives"] {
+        assert!(ending.contains(fact), "no {fact:?} in {said}");
+    }
+    let fresh = play(&folder, &["--rooms", "12", "--lives", "2", "--seed", "0"], "");
+    assert!(fresh.ends_with(next.split_once("for the candle.").unwrap().1));
+}
+
+#[test]
+fn a_printed_deal_is_the_dungeon_that_its_seed_plays_in() {
+    let folder = tempdir().unwrap();
+    let printed = amaze().args(["grue", "--rooms", "30", "--print-map"]).assert().success();
+    fs::write(folder.path().join("dealt.json"), &printed.get_output().stdout).unwrap();
+    let note = String::from_utf8_lossy(&printed.get_output().stderr);
+    let seed = note.split_once("--seed ").unwrap().1.trim();
+    let commands = "n\ne\ns\ntake\nw\ns\n".repeat(20) + "par\nrooms";
+    let [dealt, read] = [&["--rooms", "30"][..], &["dealt.json"]]
+        .map(|map| play(folder.path(), &[map, &["--seed", seed]].concat(), &commands));
+    assert_eq!(dealt.replace(" with 30 rooms", ""), read);
+}
+
+#[test]
 fn a_save_needs_no_map_file_and_goes_on_as_the_game_would_have() {
     let folder = tempdir().unwrap();
     let (folder, map) = (folder.path(), folder.path().join("mine.json"));

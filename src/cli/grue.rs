@@ -4,18 +4,26 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::builder::{RangedI64ValueParser, TypedValueParser};
+
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, is_stdin, load_map, name_of};
-use super::output::{print, warn};
+use super::output::{note, print, warn};
 use super::prompt;
 use crate::formats::MapFile;
-use crate::games::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon, MAX_GAMES, simulate};
+use crate::games::grue::{
+    Adventure, DEFAULT_MAP, Difficulty, Dungeon, FEWEST_ROOMS, MAX_GAMES, MOST_ROOMS_DEALT, Setup,
+    Venue, deal, simulate,
+};
 use crate::json::write_json;
 use crate::render::ReportFormat;
+
+const MOST_LIVES: i64 = 1_000;
 
 const EXAMPLES: &str = "\
 Examples:
   amaze grue                                 play; type `help` at the prompt
+  amaze grue --rooms 20 --lives 3            a new dungeon each time, and a game to lose
   amaze grue --difficulty hard --seed 42     the same game as anyone else with that seed
   amaze grue --restore grue-save.json        go on from a save
   amaze grue --print-map > mine.json         start a dungeon of your own
@@ -27,6 +35,14 @@ Examples:
 pub(super) struct Args {
     /// A map to play in, instead of the built-in dungeon
     map: Option<PathBuf>,
+
+    /// Deal a new dungeon of N rooms from the seed, from 3 to 1,000
+    #[arg(long, value_name = "N", value_parser = room_count(), allow_negative_numbers = true, conflicts_with_all = ["map", "dais"])]
+    rooms: Option<usize>,
+
+    /// Lose the game at the Nth death, from 1 to 1,000 [default: never]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..=MOST_LIVES).map(i64::unsigned_abs), allow_negative_numbers = true)]
+    lives: Option<u64>,
 
     /// How many gems lie about at the start
     #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "LEVEL")]
@@ -44,17 +60,25 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", exclusive = true)]
     restore: Option<PathBuf>,
 
-    /// Print the built-in dungeon, to start your own from
-    #[arg(long, exclusive = true)]
+    /// Print the built-in dungeon or a dealt one, to start your own from
+    #[arg(long, conflicts_with_all = ["map", "dais", "simulate", "format", "careless"])]
     print_map: bool,
 
     /// Have a bot play N games, and report how it did
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     simulate: Option<u32>,
 
+    /// Have that bot give no thought to where it rests
+    #[arg(long, requires = "simulate")]
+    careless: bool,
+
     /// How to print that report
     #[arg(long, value_enum, default_value_t, requires = "simulate", ignore_case = true)]
     format: ReportFormat,
+}
+
+fn room_count() -> RangedI64ValueParser<usize> {
+    RangedI64ValueParser::new().range(FEWEST_ROOMS as i64..=MOST_ROOMS_DEALT as i64)
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -62,17 +86,29 @@ pub(super) fn run(args: &Args) -> Outcome {
         return prompt::resume::<Adventure>(save);
     }
     if args.print_map {
-        print(|out| out.write_all(DEFAULT_MAP.as_bytes()))?;
-        return Ok(Exit::Success);
+        return print_map(args);
     }
     let Some(games) = args.simulate else {
         return play(args);
     };
-    let report = simulate(&dungeon(args)?, args.difficulty, args.seed.unwrap_or(0), games);
+    let report = simulate(&setup(args)?, args.seed.unwrap_or(0), games, args.careless);
     print(|out| match args.format {
         ReportFormat::Text => write!(out, "{report}"),
         ReportFormat::Json => write_json(out, &report),
     })?;
+    Ok(Exit::Success)
+}
+
+fn print_map(args: &Args) -> Outcome {
+    let Some(rooms) = args.rooms else {
+        print(|out| out.write_all(DEFAULT_MAP.as_bytes()))?;
+        return Ok(Exit::Success);
+    };
+    let seed = args.seed.unwrap_or_else(prompt::fresh_seed);
+    print(|out| deal(rooms, seed).write(out))?;
+    if args.seed.is_none() {
+        note(format_args!("this is the dungeon of --rooms {rooms} --seed {seed}"));
+    }
     Ok(Exit::Success)
 }
 
@@ -83,8 +119,16 @@ fn play(args: &Args) -> Outcome {
         ));
     }
     let seed = args.seed.unwrap_or_else(prompt::fresh_seed);
-    let (game, opening) = Adventure::begin(dungeon(args)?, args.difficulty, seed);
+    let (game, opening) = Adventure::begin(&setup(args)?, seed);
     prompt::play(game, &opening)
+}
+
+fn setup(args: &Args) -> Result<Setup, Failure> {
+    let venue = match args.rooms {
+        Some(rooms) => Venue::Dealt(rooms),
+        None => Venue::Fixed(dungeon(args)?),
+    };
+    Ok(Setup { venue, difficulty: args.difficulty, lives: args.lives })
 }
 
 fn dungeon(args: &Args) -> Result<Arc<Dungeon>, Failure> {

@@ -44,6 +44,15 @@ impl Dice {
         let count = items.clone().count();
         items.nth(self.below(count))
     }
+
+    /// The items in a random order, by Fisher and Yates's method.
+    pub(crate) fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items = Vec::from_iter(items);
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+        items
+    }
 }
 
 impl From<Position> for Dice {

@@ -1,26 +1,46 @@
 //! A sensible next action, from the player's notes alone. `hint` says it, and the bot does it.
 
+use super::danger::{Suspicion, ways_in};
 use super::dungeon::WALLS;
 use super::notes::{Note, Notes, Page, Tried};
 use super::rules::{Action, GEMS_NEEDED, World};
 use crate::graph::{Room, Search};
 use crate::map::Direction;
 
-/// The figures on the player's status line.
+/// The figures on the player's status line, and the player's whim.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Status {
     gems: usize,
-    turns: u64,
+    /// Bits that look random, and follow from the turn and the player's habit.
+    whim: u64,
     is_rest_next: bool,
 }
 
-impl From<&World> for Status {
-    fn from(world: &World) -> Self {
+impl Status {
+    pub(super) fn of(world: &World, habit: u64) -> Self {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         Self {
             gems: world.carried.len(),
-            turns: world.turns,
+            whim: world.turns.wrapping_add(habit).wrapping_mul(GOLDEN_RATIO),
             is_rest_next: world.turns_before_rest() == 1,
         }
+    }
+}
+
+/// How much thought goes into the last move before a rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Care {
+    Careless,
+    /// Takes shelter only from a Grue that can be smelt at that moment.
+    Plain,
+    /// Weighs every smell since the Grue last moved.
+    Wary,
+}
+
+impl Care {
+    /// The plain game keeps the hints that it was released with, so that its seeds play the same.
+    pub(super) fn of_hints(world: &World) -> Self {
+        if world.dungeon.is_dealt || world.lives.is_some() { Self::Wary } else { Self::Plain }
     }
 }
 
@@ -62,21 +82,48 @@ impl Advice {
     }
 }
 
-pub(super) fn advise(notes: &mut Notes, status: Status, search: &mut Search) -> Advice {
+pub(super) fn advise(notes: &mut Notes, status: Status, care: Care, search: &mut Search) -> Advice {
     let plan = plan(notes, status, search);
     let ends_game = matches!(plan, Advice::Journey { goal: Goal::Dais, moves: 1, .. });
-    if !status.is_rest_next || !notes.smells_grue || ends_game {
-        return plan;
+    let shelter = match care {
+        _ if !status.is_rest_next || ends_game => None,
+        Care::Careless => None,
+        Care::Plain => plain_shelter(notes, status, plan.action()),
+        Care::Wary => wary_shelter(notes, status, plan.action()),
+    };
+    shelter.map_or(plan, Advice::Shelter)
+}
+
+/// A door that looks safer than the plan, if the Grue can be smelt here.
+fn plain_shelter(notes: &Notes, status: Status, plan: Action) -> Option<Direction> {
+    if !notes.smells_grue {
+        return None;
     }
-    let risk_of_plan = match plan.action() {
-        Action::Go(way) => risk(notes, notes.pages[notes.here].door(way)),
+    let risk_of_plan = match plan {
+        Action::Go(way) => ways_in(notes, notes.pages[notes.here].door(way)),
         Action::Take => None,
     };
-    let risks = doors(notes, status).filter_map(|(way, tried)| Some((risk(notes, tried)?, way)));
-    match risks.min_by_key(|&(risk, _)| risk) {
-        Some((least, way)) if risk_of_plan != Some(least) => Advice::Shelter(way),
-        _ => plan,
-    }
+    let risks = doors(notes, status).filter_map(|(way, tried)| Some((ways_in(notes, tried)?, way)));
+    let (least, way) = risks.min_by_key(|&(risk, _)| risk)?;
+    (risk_of_plan != Some(least)).then_some(way)
+}
+
+/// A door that is so much less likely to be fatal than the plan that it is worth the delay.
+fn wary_shelter(notes: &Notes, status: Status, plan: Action) -> Option<Direction> {
+    const WORTH_A_DETOUR: f64 = 0.03;
+    /// Once in so many rests a risk is run, or player and Grue might circle each other for ever.
+    const BOLD_EVERY: u64 = 16;
+    const CERTAIN_DEATH: f64 = 0.9;
+    let suspicion = Suspicion::of(notes);
+    let danger_of_plan = match plan {
+        Action::Go(way) => suspicion.danger_behind(notes.pages[notes.here].door(way))?,
+        Action::Take => suspicion.danger_in(notes.here),
+    };
+    let dangers = doors(notes, status)
+        .filter_map(|(way, tried)| Some((suspicion.danger_behind(tried)?, way)));
+    let (least, way) = dangers.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let is_bold = (status.whim >> 32).is_multiple_of(BOLD_EVERY);
+    (danger_of_plan - least > if is_bold { CERTAIN_DEATH } else { WORTH_A_DETOUR }).then_some(way)
 }
 
 /// What to do if rests were no danger.
@@ -105,8 +152,7 @@ fn plan(notes: &mut Notes, status: Status, search: &mut Search) -> Advice {
 
 /// This room's doors, in an order that changes with the turn so that no habit becomes a loop.
 fn doors(notes: &Notes, status: Status) -> impl Iterator<Item = (Direction, Tried)> + use<> {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    let first = (status.turns.wrapping_mul(GOLDEN_RATIO) >> 62) as usize;
+    let first = (status.whim >> 62) as usize;
     let doors = notes.pages[notes.here].doors();
     doors.cycle().skip(first).take(WALLS.len())
 }
@@ -133,28 +179,4 @@ fn journey(notes: &mut Notes, goal: Goal, search: &mut Search) -> Option<Advice>
     let next = graph.destination(*steps.first()?).index();
     let (way, _) = (notes.pages[notes.here].exits()).find(|&(_, page)| page == next)?;
     Some(Advice::Journey { way, goal, to: to.index(), moves: steps.len() })
-}
-
-/// How dangerous it looks to rest behind a door while the Grue is next to this room: roughly,
-/// the ways in which it could end up one corridor from there. `None` for a door that is shut.
-fn risk(notes: &Notes, door: Tried) -> Option<usize> {
-    const UNKNOWN: usize = 2;
-    const LIKELY: usize = 3;
-    let next = match door {
-        Tried::Shut => return None,
-        Tried::NotYet => return Some(UNKNOWN),
-        Tried::Opened(next) => next,
-    };
-    let (here, there) = (&notes.pages[notes.here], &notes.pages[next]);
-    let threat = |&page: &Page| {
-        let is_next_door = here.leads_to(page) || notes.pages[page].leads_to(notes.here);
-        let may_flee_to_it = !notes.is_clear(next) && there.leads_to(page);
-        match (notes.is_clear(page), is_next_door) {
-            _ if may_flee_to_it => LIKELY,
-            (false, true) => LIKELY,
-            (false, false) => usize::from(here.has_untried_door()),
-            (true, _) => 0,
-        }
-    };
-    Some(there.entrances.iter().map(threat).sum())
 }

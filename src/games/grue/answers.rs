@@ -3,8 +3,10 @@
 use super::advice::{Advice, Goal};
 use super::gem::Gem;
 use super::notes::Notes;
+use super::par::Par;
 use super::rules::{GEMS_NEEDED, World};
 use super::score::Score;
+use super::setup::Setup;
 use super::{phrases, story, words};
 use crate::games::{SHARED_COMMANDS, Text};
 use crate::text::{counted, list};
@@ -42,9 +44,20 @@ pub(super) fn score(world: &World) -> Text {
         counted(world.turns as usize, "turn"),
         counted(world.deaths as usize, "death"),
         world.dice.seed(),
-        world.difficulty.name(),
+        Setup::of(world).terms(),
     )
     .into()
+}
+
+pub(super) fn par(world: &World) -> Text {
+    let taken = world.turns;
+    Text::from(match Par::of(world) {
+        Some(Par { turns, .. }) => format!(
+            "Par for this seed is {turns} turns, which is what a careful player takes with \
+             middling luck. You have taken {taken}."
+        ),
+        None => "This seed has no par: the bot that sets it did not get home.".to_owned(),
+    })
 }
 
 pub(super) fn smell(notes: &Notes) -> Text {

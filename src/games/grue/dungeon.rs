@@ -14,7 +14,7 @@ use crate::text::{fold, list};
 pub(crate) const DEFAULT_MAP: &str = include_str!("../../../fixtures/dungeon.json");
 
 /// With two rooms, the Grue is next door at every rest.
-const FEWEST_ROOMS: usize = 3;
+pub(crate) const FEWEST_ROOMS: usize = 3;
 
 /// The four walls, in the order that people say them.
 pub(super) const WALLS: [Direction; 4] =
@@ -60,6 +60,8 @@ pub(crate) struct Dungeon {
     pub(super) title: Option<String>,
     pub(super) dais: Room,
     pub(super) start: Option<Room>,
+    /// Whether it came from the seed, so that another seed has another.
+    pub(super) is_dealt: bool,
 }
 
 impl Dungeon {
@@ -92,6 +94,7 @@ impl Dungeon {
             corridors,
             dais,
             start,
+            is_dealt: false,
         })
     }
 
@@ -123,6 +126,11 @@ impl Dungeon {
     /// Where a door leads, if it opens from this side.
     pub(super) fn beyond(&self, room: Room, way: Direction) -> Option<Room> {
         self.exits[room.index()][wall_index(way)?]
+    }
+
+    /// The first door of one room that leads to another.
+    pub(super) fn way(&self, from: Room, to: Room) -> Option<Direction> {
+        WALLS.into_iter().find(|&way| self.beyond(from, way) == Some(to))
     }
 
     /// The door by which a corridor arrives: the facing one, unless that would lead straight

@@ -1,18 +1,14 @@
 //! The game as the prompt sees it: a command in, a reply out.
 
-use std::sync::Arc;
-
-use super::advice::advise;
-use super::dungeon::Dungeon;
+use super::advice::{Care, Status, advise};
 use super::notes::Notes;
-use super::rules::{Action, Difficulty, Event, World};
+use super::rules::{Action, Difficulty, Event, NEXT_SEED_STREAM, World};
 use super::save::Saved;
+use super::setup::Setup;
 use super::words::Order;
 use super::{answers, chart, phrases, story, words};
 use crate::games::{Command, Dice, Game, Reply, SHORT_SEEDS, Text};
 use crate::graph::Search;
-
-const NEXT_SEED_STREAM: u64 = 1;
 
 /// One game of Grue.
 #[derive(Clone, Debug)]
@@ -23,9 +19,9 @@ pub(crate) struct Adventure {
 
 impl Adventure {
     /// A new game, and its opening screen.
-    pub(crate) fn begin(dungeon: Arc<Dungeon>, difficulty: Difficulty, seed: u64) -> (Self, Text) {
+    pub(crate) fn begin(setup: &Setup, seed: u64) -> (Self, Text) {
         let introduction = [phrases::PROLOGUE, phrases::BRIEFING, phrases::FIRST_STEPS];
-        Self::begin_with(World::new(dungeon, difficulty, seed), &introduction)
+        Self::begin_with(setup.world(seed), &introduction)
     }
 
     fn begin_with(world: World, introduction: &[&str]) -> (Self, Text) {
@@ -59,18 +55,17 @@ impl Adventure {
     }
 
     fn hint(&mut self) -> Text {
-        let advice = advise(&mut self.notes, (&self.world).into(), &mut Search::default());
+        let (status, care) = (Status::of(&self.world, 0), Care::of_hints(&self.world));
+        let advice = advise(&mut self.notes, status, care, &mut Search::default());
         answers::hint(advice, &self.world, &self.notes)
     }
 
     /// The next seed follows from this one, so that a whole sitting can be replayed.
     fn restart(&mut self, difficulty: Option<Difficulty>, seed: Option<u64>) -> Text {
         let next_seed = || Dice::new(self.world.dice.seed(), NEXT_SEED_STREAM).below(SHORT_SEEDS);
-        let world = World::new(
-            Arc::clone(&self.world.dungeon),
-            difficulty.unwrap_or(self.world.difficulty),
-            seed.unwrap_or_else(|| next_seed() as u64),
-        );
+        let difficulty = difficulty.unwrap_or(self.world.difficulty);
+        let setup = Setup { difficulty, ..Setup::of(&self.world) };
+        let world = setup.world(seed.unwrap_or_else(|| next_seed() as u64));
         let opening;
         (*self, opening) = Self::begin_with(world, &[phrases::RETURN]);
         opening
@@ -79,7 +74,7 @@ impl Adventure {
 
 impl Game for Adventure {
     const NAME: &'static str = "grue";
-    const SAVE_VERSION: u32 = 1;
+    const SAVE_VERSION: u32 = 2;
     type Saved = Saved;
 
     fn prompt(&self) -> String {
@@ -100,10 +95,12 @@ impl Game for Adventure {
             Order::Help => answers::help(),
             Order::Inventory => answers::inventory(world),
             Order::Score => answers::score(world),
+            Order::Par => answers::par(world),
             Order::Map { has_drawing } => {
                 chart::show(&world.dungeon, &self.notes, command.width, has_drawing)
             }
             _ if world.is_won() => return Reply::halt(phrases::ALREADY_HOME),
+            _ if world.is_lost() => return Reply::halt(phrases::ALREADY_DEAD),
             Order::Go(way) => return self.act(Action::Go(way)),
             Order::Take(thing) => match answers::objection_to_taking(world, &thing) {
                 Some(objection) => return Reply::halt(objection),
@@ -123,7 +120,7 @@ impl Game for Adventure {
     }
 
     fn is_under_way(&self) -> bool {
-        !self.world.is_won()
+        !self.world.is_over()
     }
 
     fn to_saved(&self) -> Saved {

@@ -57,6 +57,8 @@ pub(super) struct Notes {
     pub(super) pages: Vec<Note>,
     pub(super) here: Page,
     pub(super) smells_grue: bool,
+    /// The rooms stood in since the Grue last moved, in order, and whether it was smelt there.
+    pub(super) sniffs: Vec<(Page, bool)>,
     page_by_room: Vec<Option<Page>>,
     /// How often the Grue has moved. Counting spares a pass over the pages at each move.
     grue_moves: u64,
@@ -75,7 +77,10 @@ impl Notes {
                 self.here = next;
             }
             Event::Took(_) => self.pages[self.here].sight.gem = None,
-            Event::Startled(_) | Event::Rested => self.grue_moves += 1,
+            Event::Startled(_) | Event::Rested => {
+                self.grue_moves += 1;
+                self.sniffs.clear();
+            }
             Event::Sniffed(smells_grue) => self.sniff(smells_grue),
             Event::NothingToTake | Event::Eaten { .. } | Event::WentHome => {}
         }
@@ -112,6 +117,11 @@ impl Notes {
         }
     }
 
+    /// Whether a known corridor joins two rooms, either way.
+    pub(super) fn are_joined(&self, a: Page, b: Page) -> bool {
+        self.pages[a].leads_to(b) || self.pages[b].leads_to(a)
+    }
+
     /// Whether the Grue is known not to be in a room.
     pub(super) fn is_clear(&self, page: Page) -> bool {
         self.pages[page].clear_during == self.grue_moves
@@ -135,6 +145,7 @@ impl Notes {
 
     fn sniff(&mut self, smells_grue: bool) {
         self.smells_grue = smells_grue;
+        self.sniffs.push((self.here, smells_grue));
         self.mark_clear(self.here);
         if smells_grue {
             return;

@@ -17,7 +17,7 @@ pub(super) const RULES: [&str; 3] = [
      lose your gems and wake somewhere else. If you reach it first, it drops a gem and flees to \
      the next room. You can smell it one corridor away, whichever way that corridor runs.",
     "Your score is the worth of your gems, and you may carry more than five. Getting home \
-     quickly, and uneaten, earns more.",
+     quickly, and uneaten, earns more. Your rank goes by your turns alone, against par.",
 ];
 
 pub(super) const BARE_ROOMS: [&str; 6] = [
@@ -115,20 +115,23 @@ pub(super) const AWAKENINGS: [&str; 3] = [
     "You wake with your lamp lit, your pockets empty and your hair rather damp.",
 ];
 
+pub(super) const LAST_DEATH: &str = "This time nothing puts you back together. Somewhere above, \
+    a kettle boils dry, and somewhere below, one more cold lamp is hung on the wall.";
+
 pub(super) const HOMECOMING: &str = "You step onto the dais. The gems rise from your hands and \
     circle you, faster and faster, until they are a single ring of white. A door bursts open; \
     something vast leaps, and closes its jaws on the place where you were. Then you are at the \
     top of your own cellar steps, with the kettle just coming to the boil. You never did get \
     that candle.";
 
-/// The least score for each rank.
+/// The most turns for each rank, as a percentage of par.
 pub(super) const RANKS: [(u64, &str); 6] = [
-    (0, "Leftovers"),
-    (130, "Lamp Bearer"),
-    (190, "Corridor Runner"),
-    (240, "Gem Snatcher"),
-    (300, "Grue Botherer"),
-    (400, "That Which Grues Fear"),
+    (u64::MAX, "Leftovers"),
+    (250, "Lamp Bearer"),
+    (150, "Corridor Runner"),
+    (100, "Gem Snatcher"),
+    (75, "Grue Botherer"),
+    (50, "That Which Grues Fear"),
 ];
 
 /// Things that can be examined anywhere.
@@ -172,3 +175,6 @@ pub(super) const RETURN: &str = "You go back down for the candle.";
 
 pub(super) const ALREADY_HOME: &str =
     "You are home, and the cellar door is bolted. Type \"restart\" to unbolt it, or \"quit\".";
+
+pub(super) const ALREADY_DEAD: &str =
+    "You have no lives left. Type \"restart\" for a new game, \"restore\", or \"quit\".";

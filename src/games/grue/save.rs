@@ -1,13 +1,15 @@
 //! What a save holds. Rooms are numbered from 1, in the order of the dungeon's list.
+//! Version 1 lacks `lives`, `sniffs` and `dealt`, and their defaults are its game.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::deal::MOST_ROOMS_DEALT;
 use super::dungeon::{Dungeon, WALLS};
 use super::gem::Gem;
-use super::notes::{Notes, Tried};
-use super::rules::{Difficulty, World};
+use super::notes::{Notes, Page, Tried};
+use super::rules::{Difficulty, REST_EVERY, World};
 use crate::formats::Header;
 use crate::games::Dice;
 use crate::graph::{Room, Search};
@@ -22,11 +24,14 @@ pub(crate) struct Saved {
     dice: Dice,
     turns: u64,
     deaths: u64,
+    lives: Option<u64>,
     player: u32,
     grue: u32,
     carried: Vec<Gem>,
     lying: Vec<LyingGem>,
     found: Vec<FoundRoom>,
+    #[serde(default)]
+    sniffs: Vec<Sniff>,
     dungeon: SavedDungeon,
 }
 
@@ -46,10 +51,18 @@ struct FoundRoom {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+struct Sniff {
+    room: u32,
+    smelt: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
 struct SavedDungeon {
     title: Option<String>,
     dais: u32,
     start: Option<u32>,
+    #[serde(default)]
+    dealt: bool,
     rooms: Vec<SavedRoom>,
 }
 
@@ -83,16 +96,22 @@ impl Saved {
             tried: WALLS.map(|wall| note.door(wall) != Tried::NotYet),
             clear: notes.is_clear(page),
         });
+        let sniff = |&(page, smelt): &(Page, bool)| Sniff {
+            room: number(notes.pages[page].sight.room),
+            smelt,
+        };
         Self {
             difficulty: world.difficulty,
             dice: world.dice.clone(),
             turns: world.turns,
             deaths: world.deaths,
+            lives: world.lives,
             player: number(world.player),
             grue: number(world.grue),
             carried: world.carried.clone(),
             lying: (lying.filter_map(|(room, &gem)| Some(LyingGem { room, gem: gem? }))).collect(),
             found: found.collect(),
+            sniffs: notes.sniffs.iter().map(sniff).collect(),
             dungeon: SavedDungeon::of(&world.dungeon),
         }
     }
@@ -115,14 +134,24 @@ impl Saved {
             lying,
             turns: self.turns,
             deaths: self.deaths,
+            lives: self.lives,
             search: Search::default(),
         };
         require(world.player != world.grue, "the player and the Grue share a room")?;
-        require(!world.is_won(), "its game is already over")?;
+        require(!world.is_over(), "its game is already over")?;
         let is_possible = world.turns < MAX_TURNS && world.turns_before_rest() > 0;
         require(is_possible, "no game stops at its number of turns")?;
         require(world.deaths <= world.turns, "it has more deaths than turns")?;
-        notes_of(&self.found, &world).map(|notes| (world, notes))
+        let mut notes = notes_of(&self.found, &world)?;
+        require(
+            self.sniffs.len() as u64 <= REST_EVERY,
+            "it has more sniffs than moves between rests",
+        )?;
+        for Sniff { room, smelt } in self.sniffs {
+            let page = notes.page_of(room_numbered(room, rooms)?);
+            notes.sniffs.push((page.ok_or("the player sniffed in a room never found")?, smelt));
+        }
+        Ok((world, notes))
     }
 }
 
@@ -161,6 +190,7 @@ impl SavedDungeon {
             title: dungeon.title.clone(),
             dais: number(dungeon.dais),
             start: dungeon.start.map(number),
+            dealt: dungeon.is_dealt,
             rooms: rooms.collect(),
         }
     }
@@ -186,6 +216,10 @@ impl SavedDungeon {
             title: self.title,
             ..Header::default()
         };
-        Dungeon::new(builder.build().0, header).map_err(|flaws| flaws.to_string())
+        let is_dealable = self.rooms.len() <= MOST_ROOMS_DEALT;
+        require(!self.dealt || is_dealable, "no dungeon so large is dealt")?;
+        let mut dungeon = Dungeon::new(builder.build().0, header).map_err(|it| it.to_string())?;
+        dungeon.is_dealt = self.dealt;
+        Ok(dungeon)
     }
 }

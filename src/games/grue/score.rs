@@ -1,6 +1,5 @@
 //! What a game is worth.
 
-use super::phrases::RANKS;
 use super::rules::World;
 
 /// Getting home earns this, less a point for each turn.
@@ -27,11 +26,5 @@ impl Score {
 
     pub(super) fn total(self) -> u64 {
         self.gems + self.swiftness + self.never_eaten
-    }
-
-    /// The rank earned, and the score that the next one needs.
-    pub(super) fn rank(self) -> (&'static str, Option<u64>) {
-        let earned = RANKS.partition_point(|&(least, _)| least <= self.total());
-        (RANKS[earned - 1].1, RANKS.get(earned).map(|&(least, _)| least))
     }
 }

@@ -2,10 +2,11 @@
 
 use super::chart::doors_of;
 use super::dungeon::Dungeon;
+use super::inquest::Inquest;
 use super::notes::{Notes, Tried};
-use super::phrases;
-use super::rules::{Difficulty, Event, GEMS_NEEDED, REST_EVERY, Sight, World};
-use super::score::Score;
+use super::rules::{Event, GEMS_NEEDED, REST_EVERY, Sight, World};
+use super::setup::{Setup, counted_lives};
+use super::{ending, phrases};
 use crate::games::{Text, Tone};
 use crate::map::Direction;
 use crate::text::{counted, lines};
@@ -13,7 +14,7 @@ use crate::text::{counted, lines};
 /// Tells the events of one command, and has the notes learn them. `world` is as they left it.
 pub(super) fn tell(events: &[Event], world: &World, notes: &mut Notes) -> Text {
     let (text, smelt_before) = (Text::default(), notes.smells_grue);
-    let mut teller = Teller { world, text };
+    let mut teller = Teller { world, text, inquest: Inquest::of(events, &world.dungeon, notes) };
     for &event in events {
         teller.tell(event, notes);
         notes.learn(event);
@@ -32,6 +33,7 @@ pub(super) fn tell(events: &[Event], world: &World, notes: &mut Notes) -> Text {
 struct Teller<'a> {
     world: &'a World,
     text: Text,
+    inquest: Option<Inquest>,
 }
 
 impl Teller<'_> {
@@ -66,10 +68,10 @@ impl Teller<'_> {
                 let rest = self.in_turn(rests, world.turns / REST_EVERY);
                 self.text.gap().say_in(Tone::Blue, rest);
             }
-            Event::Eaten { gems_lost } => self.death(gems_lost),
+            Event::Eaten { gems_lost, .. } => self.death(gems_lost, notes),
             Event::WentHome => {
                 self.text.gap().say_in(Tone::Cyan, phrases::HOMECOMING);
-                self.text.gap().append(ending(world));
+                self.text.gap().append(ending::victory(world));
             }
             Event::Sniffed(_) => {}
         }
@@ -94,16 +96,26 @@ impl Teller<'_> {
         self.text.say(format!("You go {way}{walk}. The corridor seals behind you."));
     }
 
-    fn death(&mut self, gems_lost: usize) {
+    fn death(&mut self, gems_lost: usize, notes: &Notes) {
         let death = self.in_turn(&phrases::DEATHS, self.world.deaths);
         self.text.gap().say_in(Tone::Red, death);
         self.text.gap().say_in(Tone::Red, "*** You have been eaten by the Grue ***");
+        for finding in self.inquest.iter().flat_map(|it| it.findings(&self.world.dungeon, notes)) {
+            self.text.gap().say(finding);
+        }
+        if self.world.is_lost() {
+            self.text.gap().say_in(Tone::Red, phrases::LAST_DEATH);
+            self.text.gap().append(ending::defeat(self.world));
+            return;
+        }
         let loss = match gems_lost {
             0 => "You had no gems to lose.".to_owned(),
             lost => format!("You have lost {}.", counted(lost, "gem")),
         };
         let awakening = self.in_turn(&phrases::AWAKENINGS, self.world.deaths);
-        self.text.gap().say(format!("{awakening} {loss}"));
+        let lives = self.world.lives_left().map(counted_lives);
+        let lives = lives.map_or(String::new(), |left| format!(" You have {left} left."));
+        self.text.gap().say(format!("{awakening} {loss}{lives}"));
     }
 
     /// Phrases take turns, from a place that the seed sets. Unlike dice, that seldom repeats one
@@ -114,13 +126,13 @@ impl Teller<'_> {
 }
 
 pub(super) fn title(world: &World) -> Text {
-    let (mut text, difficulty) = (Text::default(), world.difficulty.name());
+    let (mut text, terms) = (Text::default(), Setup::of(world).terms());
     match &world.dungeon.title {
         Some(title) => text.say_in(Tone::Bold, format!("GRUE: {title}")),
         None => text.say_in(Tone::Bold, "GRUE"),
     };
     let seed = world.dice.seed();
-    text.say_in(Tone::Dim, format!("Difficulty {difficulty}, seed {seed}."));
+    text.say_in(Tone::Dim, format!("Difficulty {terms}, seed {seed}."));
     text
 }
 
@@ -162,36 +174,6 @@ pub(super) fn bearings(text: &mut Text, world: &World, notes: &Notes, whiff: Opt
         moves => (Tone::Dim, format!("{moves} moves before you rest.")),
     };
     let (turn, gems) = (world.turns + 1, world.carried.len());
-    text.say_in(tone, format!("Turn {turn}. Gems: {gems} of {GEMS_NEEDED}. {rest}"));
-}
-
-pub(super) fn ending(world: &World) -> Text {
-    let (mut text, score) = (Text::default(), Score::of(world));
-    text.say_in(Tone::Bold, "*** You are home. You have won ***");
-    let mut parts = vec![format!("{} for {}", score.gems, counted(world.carried.len(), "gem"))];
-    for (points, why) in [(score.swiftness, "swiftness"), (score.never_eaten, "never being eaten")]
-    {
-        parts.extend((points > 0).then(|| format!("{points} for {why}")));
-    }
-    let rank = match score.rank() {
-        (rank, Some(next)) => format!("{rank} (the next is at {next})"),
-        (rank, None) => format!("{rank} (there is none higher)"),
-    };
-    let (seed, difficulty) = (world.dice.seed(), world.difficulty.name());
-    text.gap().terms([
-        ("Score:", &*format!("{} ({})", score.total(), parts.join(", "))),
-        ("Rank:", &rank),
-        ("Turns:", &world.turns.to_string()),
-        ("Deaths:", &world.deaths.to_string()),
-        ("Seed:", &format!("{seed}, on {difficulty}")),
-    ]);
-    let dare = match world.difficulty {
-        Difficulty::Easy => "\"restart medium\" for a harder one, ",
-        Difficulty::Medium => "\"restart hard\" for a harder one, ",
-        Difficulty::Hard => "",
-    };
-    text.gap().say(format!(
-        "Type \"restart\" for a new game, {dare}\"restart {seed}\" to better this one, or \"quit\"."
-    ));
-    text
+    let lives = world.lives_left().map_or(String::new(), |left| format!(" Lives: {left}."));
+    text.say_in(tone, format!("Turn {turn}. Gems: {gems} of {GEMS_NEEDED}.{lives} {rest}"));
 }

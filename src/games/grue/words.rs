@@ -17,6 +17,7 @@ pub(super) enum Order {
     Smell,
     Inventory,
     Score,
+    Par,
     Map {
         has_drawing: bool,
     },
@@ -26,7 +27,7 @@ pub(super) enum Order {
 }
 
 /// The commands, as `help` lists them.
-pub(super) const COMMANDS: [(&str, &str); 9] = [
+pub(super) const COMMANDS: [(&str, &str); 10] = [
     ("north (n)", "try that door; also east, south and west"),
     ("take (t)", "pick up the gem that lies here"),
     ("look (l)", "describe the room again"),
@@ -35,6 +36,7 @@ pub(super) const COMMANDS: [(&str, &str); 9] = [
     ("hint", "suggest a move, from what you know"),
     ("inventory (i)", "list your gems"),
     ("score", "show your score, turns and deaths"),
+    ("par", "show the turns to beat"),
     ("restart", "begin anew; also \"restart hard\" or \"restart easy 42\""),
 ];
 
@@ -68,6 +70,7 @@ pub(super) fn parse(command: &str) -> Result<Order, Reply> {
         ["smell" | "sniff", ..] => Order::Smell,
         ["inventory" | "inv" | "i" | "gems", ..] => Order::Inventory,
         ["score" | "status", ..] => Order::Score,
+        ["par"] => Order::Par,
         ["rooms"] => Order::Map { has_drawing: false },
         ["map" | "m", ..] => Order::Map { has_drawing: true },
         ["hint" | "hints", ..] => Order::Hint,

@@ -16,7 +16,12 @@ use crate::map::Direction;
 pub(super) const GEMS_NEEDED: usize = 5;
 /// Every turn whose number is a multiple of this is a rest.
 pub(super) const REST_EVERY: u64 = 5;
+/// The streams of a seed's dice. Each use has its own, so that none can change how another falls.
 const RULES_STREAM: u64 = 0;
+pub(super) const NEXT_SEED_STREAM: u64 = 1;
+pub(super) const LAYOUT_STREAM: u64 = 2;
+pub(super) const NAMES_STREAM: u64 = 3;
+pub(super) const FIRST_SPARE_STREAM: u64 = 1 << 32;
 
 /// How many gems lie about at the start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,7 +78,10 @@ pub(super) enum Event {
     /// Whether the Grue can be smelt, now that someone has moved.
     Sniffed(bool),
     Rested,
+    /// The Grue came in from a room, by a corridor that leaves it that way.
     Eaten {
+        from: Room,
+        way: Direction,
         gems_lost: usize,
     },
     WentHome,
@@ -93,6 +101,8 @@ pub(super) struct World {
     /// The turns gone by, rests included.
     pub(super) turns: u64,
     pub(super) deaths: u64,
+    /// The death that ends the game, if any does.
+    pub(super) lives: Option<u64>,
     pub(super) search: Search,
 }
 
@@ -109,6 +119,7 @@ impl World {
             carried: Vec::new(),
             turns: 0,
             deaths: 0,
+            lives: None,
             dungeon,
             difficulty,
             dice,
@@ -123,9 +134,9 @@ impl World {
         [Event::Woke(self.sight()), Event::Sniffed(self.smells_grue())]
     }
 
-    /// Plays an action, and the rest that may follow it. Once the player is home, nothing happens.
+    /// Plays an action, and the rest that may follow it. Once the game is over, nothing happens.
     pub(super) fn act(&mut self, action: Action, events: &mut Vec<Event>) {
-        if self.is_won() {
+        if self.is_over() {
             return;
         }
         let took_a_turn = match action {
@@ -142,12 +153,24 @@ impl World {
         events.push(Event::Sniffed(self.smells_grue()));
         if self.turns_before_rest() == 0 {
             self.rest(events);
-            events.push(Event::Sniffed(self.smells_grue()));
+            events.extend((!self.is_lost()).then(|| Event::Sniffed(self.smells_grue())));
         }
     }
 
     pub(super) fn is_won(&self) -> bool {
         self.player == self.dungeon.dais && self.carried.len() >= GEMS_NEEDED
+    }
+
+    pub(super) fn lives_left(&self) -> Option<u64> {
+        self.lives.map(|lives| lives.saturating_sub(self.deaths))
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        self.lives_left() == Some(0)
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.is_won() || self.is_lost()
     }
 
     pub(super) fn turns_before_rest(&self) -> u64 {
@@ -205,8 +228,12 @@ impl World {
         if self.grue == self.player {
             let gems_lost = self.carried.drain(..).len();
             self.deaths += 1;
-            self.player = any_room_but(self.grue, &self.dungeon, &mut self.dice);
-            events.extend([Event::Eaten { gems_lost }, Event::Woke(self.sight())]);
+            let way = self.dungeon.way(grue, self.player).expect("it came by a corridor");
+            events.push(Event::Eaten { from: grue, way, gems_lost });
+            if !self.is_lost() {
+                self.player = any_room_but(self.grue, &self.dungeon, &mut self.dice);
+                events.push(Event::Woke(self.sight()));
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
+use crate::games::grue::deal;
 use crate::games::grue::dungeon::WALLS;
 use crate::games::grue::tests::{any_difficulty, default_dungeon, dungeon_from, random_dungeon};
 use crate::map::Direction::{East, North, South, Up, West};
@@ -138,7 +139,11 @@ fn rule_7_the_grue_starts_far_off_hunts_while_you_rest_and_kills() {
     let respawns = (0..60).map(|seed| {
         let mut world = World { turns: 3, ..staged(OCHRE, LAVENDER, seed) };
         world.carried = vec![Gem::Ruby; 2];
-        assert!(go(&mut world, East).contains(&Event::Eaten { gems_lost: 2 }));
+        assert!(go(&mut world, East).contains(&Event::Eaten {
+            from: LAVENDER,
+            way: North,
+            gems_lost: 2
+        }));
         assert_eq!((world.grue, world.deaths, world.carried.len()), (CHARTREUSE, 1, 0));
         world.player
     });
@@ -190,12 +195,16 @@ fn difficulty_sets_how_many_gems_lie_about() {
     assert_eq!(Difficulty::ALL.map(gems), [5, 2, 0]);
 }
 
+fn dealt_dungeon() -> impl Strategy<Value = Arc<Dungeon>> {
+    (3..25_usize, any::<u64>()).prop_map(|(rooms, seed)| Arc::new(deal(rooms, seed).into_dungeon()))
+}
+
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn the_rules_hold_in_any_dungeon_whatever_is_done(
-        dungeon in random_dungeon(),
+        dungeon in prop_oneof![random_dungeon(), dealt_dungeon()],
         difficulty in any_difficulty(),
         seed: u64,
         choices in vec(0..5_usize, 80),

@@ -1,6 +1,8 @@
 //! Dungeons to test in, and tests of the game as a whole. The nine rules have theirs in `rules`.
 
+mod deaths;
 mod dungeons;
+mod endings;
 mod play;
 
 use std::sync::Arc;
@@ -9,8 +11,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::dungeon::WALLS;
-use super::{DEFAULT_MAP, Difficulty, Dungeon};
+use super::{Adventure, DEFAULT_MAP, Difficulty, Dungeon, Setup, Venue};
 use crate::formats::{Header, MapFile};
+use crate::games::{MemoryFiles, Session};
 use crate::map::{RawBuilder, RoomId};
 
 pub(super) fn dungeon_from(json: &str) -> Result<Arc<Dungeon>, String> {
@@ -20,6 +23,28 @@ pub(super) fn dungeon_from(json: &str) -> Result<Arc<Dungeon>, String> {
 
 pub(super) fn default_dungeon() -> Arc<Dungeon> {
     dungeon_from(DEFAULT_MAP).unwrap()
+}
+
+pub(super) fn plain(dungeon: &Arc<Dungeon>, difficulty: Difficulty) -> Setup {
+    Setup { venue: Venue::Fixed(Arc::clone(dungeon)), difficulty, lives: None }
+}
+
+pub(super) fn dealt(rooms: usize, lives: Option<u64>) -> Setup {
+    Setup { venue: Venue::Dealt(rooms), difficulty: Difficulty::Medium, lives }
+}
+
+fn begin(setup: &Setup, seed: u64) -> Session<Adventure> {
+    Session::new(Adventure::begin(setup, seed).0, None)
+}
+
+fn answers(session: &mut Session<Adventure>, lines: &str) -> String {
+    session.answers(lines, &mut MemoryFiles::new())
+}
+
+/// Does what `hint` says, and gives the answer with its wrapped lines joined.
+fn follow_hint(session: &mut Session<Adventure>) -> String {
+    let hint = answers(session, "hint");
+    answers(session, hint.split('.').next().unwrap()).replace('\n', " ")
 }
 
 /// A one-way ring of 3 to 12 rooms, whose other doors lead anywhere, their own room included.

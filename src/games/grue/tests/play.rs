@@ -6,17 +6,22 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::{any_difficulty, default_dungeon, random_dungeon};
-use crate::games::grue::{Adventure, Difficulty, Dungeon, simulate};
-use crate::games::{Game, MemoryFiles, Session, read_save, write_save};
+use super::{
+    answers, any_difficulty, begin, dealt, default_dungeon, follow_hint, plain, random_dungeon,
+};
+use crate::games::grue::{Adventure, Difficulty, Dungeon, Setup, simulate};
+use crate::games::{Game, Session, read_save, write_save};
 use crate::testing::seeded;
 
 fn session(dungeon: &Arc<Dungeon>, difficulty: Difficulty, seed: u64) -> Session<Adventure> {
-    Session::new(Adventure::begin(Arc::clone(dungeon), difficulty, seed).0, None)
+    begin(&plain(dungeon, difficulty), seed)
 }
 
-fn answers(session: &mut Session<Adventure>, lines: &str) -> String {
-    session.answers(lines, &mut MemoryFiles::new())
+/// In any dungeon or a dealt one, with or without lives.
+fn any_setup() -> impl Strategy<Value = Setup> {
+    let fixed = (random_dungeon(), any_difficulty()).prop_map(|(it, level)| plain(&it, level));
+    let setup = prop_oneof![2 => fixed, 1 => (3..30_usize).prop_map(|rooms| dealt(rooms, None))];
+    (setup, proptest::option::of(2..5_u64)).prop_map(|(setup, lives)| Setup { lives, ..setup })
 }
 
 /// Lines of commands, mostly moves.
@@ -32,7 +37,8 @@ fn random_lines(most: usize) -> impl Strategy<Value = String> {
 #[test]
 fn every_difficulty_is_winnable_and_they_differ_in_order() {
     let dungeon = default_dungeon();
-    let [easy, medium, hard] = Difficulty::ALL.map(|level| simulate(&dungeon, level, 0, 400));
+    let [easy, medium, hard] =
+        Difficulty::ALL.map(|level| simulate(&plain(&dungeon, level), 0, 400, false));
     assert_eq!([easy.won, medium.won, hard.won], [400; 3]);
     assert!(easy.won_without_dying > medium.won_without_dying);
     assert!(medium.won_without_dying > hard.won_without_dying);
@@ -41,13 +47,12 @@ fn every_difficulty_is_winnable_and_they_differ_in_order() {
 
 #[test]
 fn a_player_who_follows_the_hints_plays_the_bots_game() {
-    let dungeon = default_dungeon();
-    for seed in 0..10 {
-        let mut session = session(&dungeon, Difficulty::Medium, seed);
-        let bot = simulate(&dungeon, Difficulty::Medium, seed, 1);
+    let setups = [plain(&default_dungeon(), Difficulty::Medium), dealt(20, Some(2))];
+    for (setup, seed) in setups.iter().flat_map(|setup| (0..10).map(move |seed| (setup, seed))) {
+        let mut session = begin(setup, seed);
+        let bot = simulate(setup, seed, 1, false);
         while session.game().is_under_way() && session.game().world.turns <= bot.median_turns {
-            let hint = answers(&mut session, "hint");
-            answers(&mut session, hint.split('.').next().unwrap());
+            follow_hint(&mut session);
         }
         let world = &session.game().world;
         assert_eq!((world.turns, world.deaths), (bot.median_turns, bot.median_deaths));
@@ -67,6 +72,9 @@ fn a_save_that_the_rules_could_not_go_on_from_is_refused() {
         ("/turns", json!(4), "number of turns"),
         ("/turns", json!(u64::MAX), "number of turns"),
         ("/deaths", json!(u64::MAX), "more deaths than turns"),
+        ("/lives", json!(0), "already over"),
+        ("/sniffs/0/room", json!(10), "no room 10"),
+        ("/sniffs", json!(vec![&good["game"]["sniffs"][0]; 6]), "more sniffs than moves"),
         ("/carried", json!(["coal"]), "unknown variant `coal`"),
         ("/lying/0/room", json!(99), "no room 99"),
         ("/found", json!([]), "player is in a room never found"),
@@ -84,17 +92,16 @@ fn a_save_that_the_rules_could_not_go_on_from_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn a_restored_game_goes_on_exactly_as_it_would_have(
-        dungeon in random_dungeon(),
-        difficulty in any_difficulty(),
+        setup in any_setup(),
         seed: u64,
         before in random_lines(30),
         after in random_lines(40),
     ) {
-        let mut original = session(&dungeon, difficulty, seed);
+        let mut original = begin(&setup, seed);
         answers(&mut original, &before);
         prop_assume!(original.game().is_under_way());
         let mut restored = Session::new(read_save(&write_save(original.game())).unwrap(), None);
@@ -111,7 +118,7 @@ proptest! {
         let mut session = session(&dungeon, Difficulty::Easy, seed);
         answers(&mut session, &before);
         let state = write_save(session.game());
-        let free = "look\nrooms\nhint\ni\nscore\nhelp\nsmell\nwait\nup\nnroth\ntake harp\nx lamp";
+        let free = "look\nrooms\nhint\ni\nscore\npar\nhelp\nsmell\nwait\nup\nnroth\ntake harp\nx lamp";
         answers(&mut session, free);
         prop_assert_eq!(write_save(session.game()), state);
     }

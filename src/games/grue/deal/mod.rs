@@ -1,0 +1,57 @@
+//! A new dungeon from a seed. What a seed deals is part of a release, and a test pins it.
+
+mod layout;
+mod names;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+
+use super::dungeon::{Dungeon, WALLS};
+use super::rules::{LAYOUT_STREAM, NAMES_STREAM};
+use crate::formats::{Header, json};
+use crate::games::Dice;
+use crate::map::{Map, RawBuilder, RoomId};
+
+/// Far more than anyone would walk, and fewer than there are names.
+pub(crate) const MOST_ROOMS_DEALT: usize = 1_000;
+
+/// A dungeon as a map file would give it.
+pub(crate) struct Deal {
+    map: Map,
+    header: Header,
+}
+
+/// Deals from [`FEWEST_ROOMS`](super::FEWEST_ROOMS) to [`MOST_ROOMS_DEALT`] rooms.
+pub(crate) fn deal(rooms: usize, seed: u64) -> Deal {
+    let mut dice = Dice::new(seed, LAYOUT_STREAM);
+    let (exits, dais) = (layout::dig(rooms, &mut dice), dice.below(rooms));
+    let mut dice = Dice::new(seed, NAMES_STREAM);
+    let title = names::title(&mut dice).to_owned();
+
+    let (mut builder, id) = (RawBuilder::default(), |index| RoomId::Number(index as i64 + 1));
+    for (index, (exits, room)) in exits.into_iter().zip(names::rooms(&mut dice)).enumerate() {
+        let added = builder.add_room(id(index), &room.name);
+        builder.set_description(added, &room.description);
+        for (way, next) in WALLS.into_iter().zip(exits) {
+            if let Some(next) = next {
+                builder.add_door(added, way.into(), id(next), 1);
+            }
+        }
+    }
+    let header =
+        Header { title: Some(title), dais: Some(id(dais).to_string()), ..Header::default() };
+    Deal { map: builder.build().0, header }
+}
+
+impl Deal {
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        json::write(out, &self.map, &self.header)
+    }
+
+    pub(super) fn into_dungeon(self) -> Dungeon {
+        let mut dungeon = Dungeon::new(self.map, self.header).expect("a deal obeys the rules");
+        dungeon.is_dealt = true;
+        dungeon
+    }
+}
