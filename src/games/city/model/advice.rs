@@ -1,10 +1,12 @@
 //! The one thing that most needs the mayor's attention.
 
 use super::rules::POLLUTION;
-use super::{Outlook, Spot, Structure, Survey, Town, rules};
+use super::{Forecast, Outlook, Spot, Structure, Survey, Town, rules};
 
 /// No rate brings a town noticeably more money. A balance test holds it to that.
-pub(crate) const RICHEST_TAX: u32 = 10;
+pub(super) const RICHEST_TAX: u32 = 10;
+/// A higher rate brings in less, as well as driving people away.
+const BEARABLE_TAX: u32 = RICHEST_TAX + 2;
 /// Less demand than this is not worth a new building.
 const KEEN_DEMAND: i32 = 5;
 
@@ -14,8 +16,9 @@ pub(crate) enum Advice {
     NoRoad(Spot, Structure),
     Missing(Structure),
     CutOff(Spot, Structure),
-    LowerTax,
-    RaiseTax,
+    /// To this rate.
+    LowerTax(u32),
+    RaiseTax(u32),
     CutUpkeep,
     LongTrip(Spot, Structure),
     Smog(Spot),
@@ -28,28 +31,38 @@ pub(crate) enum Advice {
 
 impl Advice {
     pub(crate) fn of(town: &Town, survey: &Survey, outlook: &Outlook) -> Self {
-        None.or_else(|| rescue(town, outlook).filter(|_| town.money < 0))
+        let rescue = rescue(town, survey, outlook);
+        None.or(rescue.filter(|_| town.money < 0))
             .or_else(|| connect(town, survey))
-            .or_else(|| (town.tax > RICHEST_TAX + 2).then_some(Self::LowerTax))
+            .or_else(|| (town.tax > BEARABLE_TAX).then_some(Self::LowerTax(RICHEST_TAX)))
             .or_else(|| is_filling(town, outlook).then_some(Self::LetThemArrive))
             .or_else(|| mend(town, survey))
-            .or_else(|| {
-                rescue(town, outlook).filter(|_| town.money < Structure::Residential.price())
+            .unwrap_or_else(|| match (grow(town, survey, outlook), rescue) {
+                // A town that no tax can save may still build its way out.
+                (growth @ Self::Build(_), Some(Self::CutUpkeep)) => growth,
+                (growth, rescue) => rescue.unwrap_or(growth),
             })
-            .unwrap_or_else(|| grow(town, survey, outlook))
     }
 }
 
 /// What to do about a budget that loses money, unless newcomers are about to mend it.
-fn rescue(town: &Town, outlook: &Outlook) -> Option<Advice> {
-    let advice = match town.tax {
-        _ if outlook.budget.net() >= 0 || is_filling(town, outlook) => return None,
+fn rescue(town: &Town, survey: &Survey, outlook: &Outlook) -> Option<Advice> {
+    let pays = |&tax: &u32| Forecast::of(town, survey, tax).pays();
+    Some(match town.tax {
+        tax if outlook.budget.net() >= 0 || pays(&tax) => return None,
         _ if town.population() == 0 => Advice::CutUpkeep,
-        tax if tax < RICHEST_TAX => Advice::RaiseTax,
-        tax if tax > RICHEST_TAX + 2 => Advice::LowerTax,
+        tax if tax < RICHEST_TAX => {
+            Advice::RaiseTax((tax + 1..RICHEST_TAX).find(pays).unwrap_or(RICHEST_TAX))
+        }
+        tax if tax > BEARABLE_TAX => Advice::LowerTax(RICHEST_TAX),
         _ => Advice::CutUpkeep,
-    };
-    Some(advice)
+    })
+}
+
+/// A lower tax, but only one that the town can live on, so that no advice undoes the last.
+fn ease_tax(town: &Town, survey: &Survey) -> Option<Advice> {
+    let lowest = town.tax.checked_sub(1).filter(|_| town.money >= 0)?.min(rules::USUAL_TAX);
+    (lowest..town.tax).find(|&tax| Forecast::of(town, survey, tax).pays()).map(Advice::LowerTax)
 }
 
 fn is_filling(town: &Town, outlook: &Outlook) -> bool {
@@ -95,10 +108,7 @@ fn mend(town: &Town, survey: &Survey) -> Option<Advice> {
 fn grow(town: &Town, survey: &Survey, outlook: &Outlook) -> Advice {
     let keenest = outlook.demand.into_iter().max_by_key(|&(_, demand)| demand);
     let Some((mut kind, KEEN_DEMAND..)) = keenest else {
-        return match town.tax > rules::USUAL_TAX {
-            true => Advice::LowerTax,
-            false => Advice::Improve,
-        };
+        return ease_tax(town, survey).unwrap_or(Advice::Improve);
     };
     // A civic building among this many homes houses more people than its price in new homes.
     let unserved =
@@ -108,7 +118,7 @@ fn grow(town: &Town, survey: &Survey, outlook: &Outlook) -> Advice {
     }
     let mut vacant = town.size().spots().filter(|&spot| town.lots[spot].kind.is_none());
     if vacant.clone().next().is_none() {
-        Advice::Improve
+        ease_tax(town, survey).unwrap_or(Advice::Improve)
     } else if !vacant.any(|spot| town.has_road_beside(spot)) {
         Advice::ExtendRoads
     } else if town.money < kind.price() {

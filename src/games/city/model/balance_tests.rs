@@ -1,5 +1,6 @@
 //! The game's balance, held by mayors who play it from the first dollar.
 
+use super::advice::RICHEST_TAX;
 use super::rules::{HIGHEST_TAX, RANKS, STARTING_MONEY, USUAL_TAX, WINNING_RANK};
 use super::*;
 
@@ -162,4 +163,21 @@ fn people_drawn_by_a_tax_that_loses_money_earn_no_rank() {
     let town = settled(SENSIBLE, 0);
     assert!(town.population() >= RANKS[WINNING_RANK].population);
     assert_eq!(town.rank, 0);
+}
+
+#[test]
+fn advice_on_the_tax_comes_to_rest_at_a_rate_that_the_town_can_live_on() {
+    for (plan, tax) in
+        [SENSIBLE, JUMBLED].into_iter().flat_map(|it| [0, 3, 7, 12, 20].map(|tax| (it, tax)))
+    {
+        let (mut town, mut moves) = (settled(plan, tax), Vec::new());
+        while let Advice::LowerTax(rate) | Advice::RaiseTax(rate) =
+            Advice::of(&town, &Survey::of(&town), &outlook(&town))
+        {
+            moves.push(rate > town.tax);
+            assert!(moves.iter().all(|&it| it == moves[0]), "from {tax}%, it turns at {rate}%");
+            town = settled(plan, rate);
+        }
+        assert!(plan == JUMBLED || outlook(&town).budget.net() >= 0, "from {tax}%");
+    }
 }

@@ -14,14 +14,16 @@ mod land;
 mod month;
 mod outlook;
 pub(super) mod rules;
+mod settling;
 mod town;
 
 pub(super) use access::Access;
-pub(super) use advice::{Advice, RICHEST_TAX};
+pub(super) use advice::Advice;
 pub(crate) use grid::Size;
 pub(super) use grid::{Grid, Line, Spot};
 pub(super) use land::Land;
 pub(super) use month::{News, Report};
 pub(super) use outlook::{Budget, Outlook, Survey};
 pub(super) use rules::{Money, Structure};
+pub(super) use settling::Forecast;
 pub(super) use town::{Before, Lot, Refusal, Town, Works};

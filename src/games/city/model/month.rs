@@ -1,6 +1,6 @@
 //! The passing of time.
 
-use super::rules::{LONGEST_WAIT, MONTHS_TO_ARRIVE, MONTHS_TO_LEAVE, RANKS};
+use super::rules::{LONGEST_WAIT, RANKS};
 use super::{Budget, Outlook, Refusal, Survey, Town};
 
 /// Something worth telling the mayor.
@@ -63,18 +63,6 @@ impl Town {
         report.budget.taxes += outlook.budget.taxes;
         report.budget.upkeep += outlook.budget.upkeep;
         (report.news).extend(news.into_iter().map(|news| (self.month, news)));
-    }
-
-    fn move_people(&mut self, outlook: &Outlook) {
-        for (spot, prospect) in outlook.prospects.iter() {
-            let lot = &mut self.lots[spot];
-            if lot.is_home() {
-                let now = u32::from(lot.residents);
-                let arriving = prospect.taken.saturating_sub(now).div_ceil(MONTHS_TO_ARRIVE);
-                let leaving = now.saturating_sub(prospect.taken).div_ceil(MONTHS_TO_LEAVE);
-                lot.residents = u8::try_from(now + arriving - leaving).unwrap_or(u8::MAX);
-            }
-        }
     }
 
     fn turn_calendar(&mut self) -> Option<News> {

@@ -72,16 +72,20 @@ impl Market {
         }
     }
 
-    /// Works out what is offered and taken, once the room and the residents are counted.
-    fn settle(&mut self) {
-        let shopping = match self.custom() {
+    /// The percentage of their room that homes keep, for the shops that there are.
+    fn shopping(&self) -> u32 {
+        match self.custom() {
             0 => 100,
             custom => {
                 let served = self.shops.room.min(custom);
                 APPEAL_WITHOUT_SHOPS + part(100 - APPEAL_WITHOUT_SHOPS, served, custom)
             }
-        };
-        self.homes.offered = part(self.homes.room, shopping, 100);
+        }
+    }
+
+    /// Works out what is offered and taken, once the room and the residents are counted.
+    fn settle(&mut self) {
+        self.homes.offered = part(self.homes.room, self.shopping(), 100);
         self.shops.offered = self.shops.room.min(self.shopkeepers + self.custom());
         self.factories.offered = self.factories.room;
         self.homes.taken = self.homes.offered.min(self.jobs() * RESIDENTS_PER_WORKER);
@@ -109,6 +113,8 @@ impl Budget {
 pub(crate) struct Outlook {
     pub(crate) prospects: Grid<Prospect>,
     pub(crate) total: Market,
+    /// For each network, the percentage of their room that its shops leave its homes.
+    pub(crate) shopping: Vec<u32>,
     pub(crate) budget: Budget,
     /// How much more of each would be used, from -100 (a glut) to 100.
     pub(crate) demand: [(Structure, i32); 3],
@@ -147,11 +153,13 @@ impl Outlook {
             total.shops.add(market.shops);
             total.factories.add(market.factories);
         }
+        let shopping = markets.iter().map(Market::shopping).collect();
         for &(spot, kind, network) in &members {
             prospects[spot] = take_share(markets[network].sector(kind), prospects[spot].room);
         }
         Self {
             prospects,
+            shopping,
             budget: budget(town, &total),
             demand: demand(&total, &stranded, tax_appeal),
             total,

@@ -113,6 +113,8 @@ pub(crate) const SHOPKEEPERS: u32 = 3;
 /// Each month, one in this many of the people who mean to come or to go does so.
 pub(crate) const MONTHS_TO_ARRIVE: u32 = 3;
 pub(crate) const MONTHS_TO_LEAVE: u32 = 2;
+/// By then nearly all of them have.
+pub(crate) const MONTHS_TO_SETTLE: u32 = 24;
 /// Demand runs this many percent ahead of need, so that a balanced town still asks to grow.
 pub(crate) const OPTIMISM: u32 = 10;
 /// Each year after the first draws one of these percentages for the jobs in every factory.
@@ -144,3 +146,5 @@ pub(crate) static RANKS: [Rank; 8] = [
 pub(crate) const WINNING_RANK: usize = 5;
 /// The land that the winning rank is balanced for.
 pub(crate) const LOTS_TO_WIN: usize = 100;
+/// No layout is known that houses so many people for each lot of its map without a loss.
+pub(crate) const PEOPLE_PER_LOT_AT_MOST: usize = 40;

@@ -1,13 +1,12 @@
 //! The title screen, and how to play.
 
-use super::{dollars, grouped, map_with_key};
-use crate::games::city::model::rules::{
-    EASY_TRIP, HIGHEST_TAX, LOTS_TO_WIN, MONTHS_OF_CREDIT, RANKS, USUAL_TAX, WINNING_RANK,
-};
+use super::topics::{Topic, rules, winning_rank};
+use super::{dollars, map_with_key};
+use crate::games::city::model::rules::LOTS_TO_WIN;
 use crate::games::city::model::{Spot, Structure, Town};
 use crate::games::city::order::{Layer, Slip, Verb};
 use crate::games::{SHARED_COMMANDS, Text, Tone};
-use crate::text::capitalised;
+use crate::text::{capitalised, did_you_mean, excerpt, fold, nearest_spelling};
 
 const SKYLINE: &str = r"              __            ) )
    /\   /\   |::|  _/\_    ( (
@@ -34,7 +33,7 @@ const COMMANDS: [(Verb, &str, &str, &str); 13] = [
     ),
     (Verb::Export, "export FILE", "write the town as a map for amaze", "export town.json"),
     (Verb::Reset, "reset", "begin again on the same land", "reset"),
-    (Verb::Help, "help [rules] (h)", "this screen, or how the town works", "help rules"),
+    (Verb::Help, "help [TOPIC] (h)", "this screen, or how the town works", "help rules"),
 ];
 
 const FIRST_STEPS: [(&str, &str); 5] = [
@@ -53,14 +52,9 @@ pub(crate) fn title() -> Text {
     text
 }
 
-fn goal() -> String {
-    let rank = &RANKS[WINNING_RANK];
-    format!("a {} of {} people", rank.name, grouped(rank.population))
-}
-
 pub(crate) fn welcome(town: &Town, width: usize) -> Text {
     let aim = match town.size().lots() >= LOTS_TO_WIN {
-        true => format!("Make it {}", goal()),
+        true => format!("Make it {}", winning_rank()),
         false => "It is a small plot. Make the most of it".to_owned(),
     };
     let (money, seed) = (dollars(town.money), town.seed);
@@ -76,23 +70,36 @@ pub(crate) fn welcome(town: &Town, width: usize) -> Text {
     text
 }
 
-pub(crate) fn help(topic: &str) -> Text {
+pub(crate) fn help(typed: &str) -> Text {
+    let word = fold(typed);
+    let is_about = |form: &str| form.split(' ').any(|it| it.eq_ignore_ascii_case(&word));
+    let shared = SHARED_COMMANDS.into_iter().find(|&(form, _)| is_about(form));
+    let (verb, topic) = (Verb::from_word(&word), Topic::from_word(&word));
+    let is_type = Structure::ALL.iter().any(|kind| kind.words().contains(&&*word));
     let mut text = Text::default();
-    if topic.eq_ignore_ascii_case("rules") {
-        return rules();
-    }
-    let is_about = |form: &str| form.split([' ', ',']).any(|word| word.eq_ignore_ascii_case(topic));
-    let shared = SHARED_COMMANDS.into_iter().find(|&(form, _)| !topic.is_empty() && is_about(form));
-    match (Verb::from_word(topic), shared) {
-        (Some(verb), _) => text = usage(verb),
-        (None, Some((form, meaning))) => text = Text::from(format!("{form}: {meaning}.")),
-        (None, None) => {
-            let own = COMMANDS.iter().map(|&(_, form, meaning, _)| (form, meaning));
-            text.say_in(Tone::Bold, "Commands").terms(own.chain(SHARED_COMMANDS));
-            text.gap().say_in(Tone::Bold, "Types").append(types());
-        }
+    if word == "rules" {
+        text = rules();
+    } else if verb.is_some() || topic.is_some() {
+        verb.map(|verb| text.append(usage(verb)));
+        topic.map(|topic| text.gap().append(topic.page()));
+    } else if let Some((form, meaning)) = shared {
+        text.say(format!("{form}: {meaning}."));
+    } else if is_type || word == "types" {
+        text = types();
+    } else if word.is_empty() || word == "commands" {
+        let own = COMMANDS.iter().map(|&(_, form, meaning, _)| (form, meaning));
+        text.say_in(Tone::Bold, "Commands").terms(own.chain(SHARED_COMMANDS));
+        text.gap().say_in(Tone::Bold, "Types").append(types());
+        text.gap().say(topics());
+    } else {
+        let nearest = did_you_mean(nearest_spelling(&word, Topic::names().chain(Verb::names())));
+        text.say(format!("There is no help on \"{}\"{nearest}. {}", excerpt(typed), topics()));
     }
     text
+}
+
+fn topics() -> String {
+    format!("There is help on each command, and on {}.", Vec::from_iter(Topic::names()).join(", "))
 }
 
 fn types() -> Text {
@@ -131,30 +138,5 @@ fn usage(verb: Verb) -> Text {
 pub(crate) fn slip(verb: Verb, slip: &Slip) -> Text {
     let mut text = Text::from(format!("{}.", capitalised(&slip.to_string())));
     text.append(usage(verb));
-    text
-}
-
-fn rules() -> Text {
-    let roads = format!(
-        "People move into homes whose road leads to jobs. Trips longer than {EASY_TRIP} lots put \
-         them off."
-    );
-    let tax = format!(
-        "From 0 to {HIGHEST_TAX}%. Under {USUAL_TAX}% draws people and jobs, and over it drives \
-         them away."
-    );
-    let debt = format!("{MONTHS_OF_CREDIT} months in a row in debt end the game.");
-    let ranks = format!("Each brings a grant. You win with {}, in a month without a loss.", goal());
-    let mut text = Text::default();
-    text.terms([
-        ("Roads", roads.as_str()),
-        ("Jobs", "Shops hire as they find customers, and factories as they find workers."),
-        ("Land", "Better land holds more people. Views and civic buildings raise its value, and smoke from factories lowers it."),
-        ("Demand", "From -100 to +100. Build what is highest."),
-        ("Tax", &tax),
-        ("Trade", "Some years bring factories a boom or a slump."),
-        ("Debt", &debt),
-        ("Ranks", &ranks),
-    ]);
     text
 }

@@ -64,7 +64,8 @@ fn occupancy(
     let Some(trip) = survey.access.trip(spot, kind) else {
         return format!("It cannot thrive: its road leads to no {}.", counterpart(kind));
     };
-    let prospect = Outlook::of(town, survey).prospects[spot];
+    let outlook = Outlook::of(town, survey);
+    let prospect = outlook.prospects[spot];
     let (is_home, residents) = (!kind.is_workplace(), u32::from(town.lots[spot].residents));
     let capacity = rules::capacity(kind, survey.land.value(spot));
     let (term, count) =
@@ -76,9 +77,13 @@ fn occupancy(
     let lost = |percent: u32| 100_u32.saturating_sub(percent);
     let lost_between = |from: u32, to: u32| (100 * (from - to)).checked_div(from).unwrap_or(0);
     let unpolluted = rules::capacity(kind, survey.land.value_if_clean(spot));
-    let [offer, uptake] = match kind {
-        Structure::Residential => ["too few shops", "too few jobs"],
-        _ => ["too few customers", "too few workers"],
+    let (offer, uptake) = match survey.access.network(spot).filter(|_| is_home) {
+        // The network's own rate: in one small home, rounding would add points to it.
+        Some(network) => ((lost(outlook.shopping[network]), "too few shops"), "too few jobs"),
+        None => (
+            (lost_between(prospect.room, prospect.offered), "too few customers"),
+            "too few workers",
+        ),
     };
     let trade = if kind == Structure::Industrial { town.trade() } else { 100 };
     let mut drags = vec![
@@ -86,7 +91,7 @@ fn occupancy(
         (lost(rules::trip_appeal(trip)), "the long trip"),
         (lost(rules::tax_appeal(town.tax)), "the tax"),
         (lost(trade), "the slump in trade"),
-        (lost_between(prospect.room, prospect.offered), offer),
+        offer,
         (lost_between(prospect.offered, prospect.taken), uptake),
     ];
     // Sharing whole people among buildings leaves differences that mean nothing.

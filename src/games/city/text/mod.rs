@@ -1,10 +1,12 @@
 //! All that the game says.
 
+mod advice;
 mod help;
 mod inspect;
 mod map;
 mod orders;
 mod status;
+mod topics;
 
 pub(super) use help::{help, slip, title, welcome};
 pub(super) use inspect::inspect;

@@ -1,10 +1,11 @@
 //! How the whole town is doing.
 
-use super::{counterpart, dollars, grouped, refusal};
-use crate::games::city::model::rules::{MONTHS_OF_CREDIT, RANKS, WINNING_RANK};
-use crate::games::city::model::{
-    Advice, Budget, News, Outlook, RICHEST_TAX, Refusal, Report, Structure, Survey, Town,
+use super::advice::advice;
+use super::{dollars, grouped, refusal};
+use crate::games::city::model::rules::{
+    MONTHS_OF_CREDIT, PEOPLE_PER_LOT_AT_MOST, RANKS, WINNING_RANK,
 };
+use crate::games::city::model::{Budget, News, Outlook, Refusal, Report, Survey, Town};
 use crate::games::{Text, Tone};
 use crate::text::counted;
 
@@ -52,8 +53,12 @@ pub(crate) fn status(town: &Town) -> Text {
         ("This month", account(outlook.budget)),
     ];
     if let Some(next) = RANKS.get(town.rank + 1) {
-        let goal = format!("{}, at {} people", next.name, grouped(next.population));
-        lines.push(("Next rank", format!("{goal} and a month without a loss")));
+        let (size, people) = (town.size(), grouped(next.population));
+        let rank = match next.population as usize <= size.lots() * PEOPLE_PER_LOT_AT_MOST {
+            true => format!("{}, at {people} people and a month without a loss", next.name),
+            false => format!("none that a map of {}x{} can hold", size.width(), size.height()),
+        };
+        lines.push(("Next rank", rank));
     }
     let heading = format!("The {} of Rubyville: {}", RANKS[town.rank].name, date(town.month));
     let mut text = Text::default();
@@ -62,8 +67,7 @@ pub(crate) fn status(town: &Town) -> Text {
     if town.is_bankrupt() {
         text.gap().say_in(Tone::Red, refusal(Refusal::Bankrupt));
     } else {
-        let advice = advice(Advice::of(town, &survey, &outlook));
-        text.gap().append(debt(town)).say(format!("Advice: {advice}"));
+        text.gap().append(debt(town)).say(advice(town, &survey, &outlook));
     }
     text
 }
@@ -88,8 +92,7 @@ pub(crate) fn report(town: &Town, report: &Report, population: u32) -> Text {
         text.say(refusal(Refusal::Bankrupt));
     } else if town.population() == 0 || town.money < 0 {
         let survey = Survey::of(town);
-        let advice = advice(Advice::of(town, &survey, &Outlook::of(town, &survey)));
-        text.append(debt(town)).say(format!("Advice: {advice}"));
+        text.append(debt(town)).say(advice(town, &survey, &Outlook::of(town, &survey)));
     }
     text
 }
@@ -128,75 +131,5 @@ fn news(news: News, month: u32) -> (Tone, String) {
             let words = "The bank forecloses, and the last bus leaves Rubyville. You have lost.";
             (Tone::Red, words.to_owned())
         }
-    }
-}
-
-fn advice(advice: Advice) -> String {
-    let order = |kind: Structure| format!("\"build {} X Y\"", kind.words()[1]);
-    match advice {
-        Advice::Begin => "Lay a road, and put homes and a factory beside it.".to_owned(),
-        Advice::NoRoad(spot, kind) => {
-            format!("The {} at {spot} has no road. Lay one along a side of it.", kind.noun())
-        }
-        Advice::Missing(Structure::Residential) => {
-            format!(
-                "Nobody can live here yet. Put homes by a road: {}.",
-                order(Structure::Residential)
-            )
-        }
-        Advice::Missing(kind) => {
-            format!(
-                "Nobody comes without a job. Put a factory on the homes' road: {}.",
-                order(kind)
-            )
-        }
-        Advice::CutOff(spot, kind) => format!(
-            "The road from the {} at {spot} leads to no {}. Join the roads: see \"map access\".",
-            kind.noun(),
-            counterpart(kind)
-        ),
-        Advice::LowerTax => format!(
-            "The tax keeps people away. Lower it to grow; about {RICHEST_TAX}% brings in the most."
-        ),
-        Advice::RaiseTax => {
-            format!(
-                "The town is losing money. Raise the tax; about {RICHEST_TAX}% brings in the most."
-            )
-        }
-        Advice::CutUpkeep => {
-            "The town is losing money. Demolish what stands idle, for its salvage and its upkeep."
-                .to_owned()
-        }
-        Advice::LongTrip(spot, kind) => format!(
-            "The {} at {spot} is far from any {1}. Build a {1} nearer, or a shorter road.",
-            kind.noun(),
-            counterpart(kind)
-        ),
-        Advice::Smog(spot) => format!(
-            "The home at {spot} is choked with smoke. Move it or the factories: see \"map pollution\"."
-        ),
-        Advice::LetThemArrive => "People are moving in. Give them time: \"wait 3\".".to_owned(),
-        Advice::Build(kind) => {
-            let why = match kind {
-                Structure::Residential => {
-                    "There are jobs for more people. Build homes, clear of smoke"
-                }
-                Structure::Commercial => "People want more places to shop. Build a shop near them",
-                Structure::Industrial => {
-                    "More jobs would bring more people. Build a factory, away from homes"
-                }
-                _ => "A civic building among the homes would let each hold more people",
-            };
-            format!("{why}: {}.", order(kind))
-        }
-        Advice::SaveUpFor(kind) => format!(
-            "The town needs another {}. Wait until you have {}.",
-            kind.noun(),
-            dollars(kind.price())
-        ),
-        Advice::ExtendRoads => "Every lot beside a road is taken. Extend the roads.".to_owned(),
-        Advice::Improve => "To grow further, raise the land value of the poorest homes (see \
-                            \"map value\"), or lower the tax."
-            .to_owned(),
     }
 }

@@ -109,11 +109,11 @@ fn the_advice_names_the_most_pressing_thing() {
         ("b road 1 2; b r 1 1", Advice::Missing(Structure::Industrial)),
         (&format!("{STREET}; d 7 2"), Advice::CutOff(at(9, 3), Structure::Industrial)),
         (STREET, Advice::LetThemArrive),
-        (&format!("{STREET}; tax 18"), Advice::LowerTax),
+        (&format!("{STREET}; tax 18"), Advice::LowerTax(10)),
         (far, Advice::LongTrip(at(1, 1), home)),
         ("b road 1 2 2 2; b r 1 1; b i 2 1; w 9", Advice::Smog(at(1, 1))),
         (&format!("{STREET}; w 9"), Advice::Build(home)),
-        (&format!("{STREET}; b g 1 3 6 3; w 2; w 4"), Advice::RaiseTax),
+        (&format!("{STREET}; b g 1 3 6 3; w 2; w 4"), Advice::RaiseTax(10)),
         (&format!("{STREET}; b g 1 3 6 3; t 10; w 2; w 4"), Advice::CutUpkeep),
     ] {
         let mut game = played("10x10", "");
@@ -122,6 +122,58 @@ fn the_advice_names_the_most_pressing_thing() {
         let advice = Advice::of(&game.town, &survey, &outlook(&game.town));
         assert_eq!(advice, expected, "{commands}");
     }
+}
+
+/// The answer to a command, with its wrapped lines joined.
+fn said(game: &mut Rubyville, command: &str) -> String {
+    let text = obey(game, command).text.render(Style::PLAIN);
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+#[test]
+fn advice_mentions_a_loss_however_much_is_in_the_bank() {
+    let mut game = played("10x10", &format!("{STREET}; t 2; w 12"));
+    let status = said(&mut game, "status");
+    assert!(game.town.money > 5_000 && status.contains("Advice: The town is losing $"), "{status}");
+    assert!(status.contains("Raise the tax: \"tax 3\""), "{status}");
+}
+
+#[test]
+fn status_offers_no_rank_that_the_map_cannot_hold() {
+    for (size, rank, next) in [
+        ("10x10", 4, "Capital, at 2,000"),
+        ("10x10", 5, "none that a map of 10x10 can hold"),
+        ("30x30", 5, "Metropolis, at 10,000"),
+        ("1x2", 0, "none that a map of 1x2 can hold"),
+        ("99x99", 6, "Megalopolis, at 100,000"),
+    ] {
+        let mut game = played(size, "");
+        game.town.rank = rank;
+        assert!(said(&mut game, "status").contains(&format!("Next rank {next}")), "{size}");
+    }
+}
+
+#[test]
+fn no_shops_at_all_cost_every_home_just_what_the_manual_says() {
+    let mut game = played("10x10", "b road 1 2 9 2; b r 1 1 7 1; b i 8 3 9 3; w 9");
+    for x in 1..=7 {
+        let verdict = said(&mut game, &format!("inspect {x} 1"));
+        assert!(verdict.contains("too few shops (-30%)"), "{verdict}");
+    }
+}
+
+#[test]
+fn each_topic_of_the_rules_has_a_page_of_its_own() {
+    let mut game = played("10x10", "");
+    let rules = obey(&mut game, "help rules").text.render(Style::PLAIN);
+    let topics = Vec::from_iter(rules.lines().filter_map(|line| line[2..].split(' ').next()));
+    for topic in topics.iter().filter(|topic| !topic.is_empty()) {
+        let page = said(&mut game, &format!("help {topic}"));
+        assert!(page.contains(topic) && !page.contains("Commands") && !page.contains("no help"));
+    }
+    assert!(said(&mut game, "help ranks").contains("Megalopolis 100,000 people $100,000"));
+    assert!(said(&mut game, "help demand").contains("C customers against shops"));
+    assert!(said(&mut game, "help demnad").contains("(did you mean \"demand\"?)"));
 }
 
 #[test]
