@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::draw::Subject;
 use crate::formats::{MapFile, Scenario, json};
-use crate::games::city::Rubyville;
+use crate::games::city::{self, Rubyville};
 use crate::games::grue::{Adventure, DEFAULT_MAP, Difficulty, Dungeon, Setup, Venue};
 use crate::games::{Game, MemoryFiles, Session, read_save, write_save};
 use crate::map::{DoorWording, Map};
@@ -39,7 +39,7 @@ pub(crate) struct Commands;
 const MOST_ROOMS_DRAWN: usize = 30;
 const GRUE_TURNS: &str = "look\nhint\ntake\nn\ne\ns\nw\ntake\nn\nhint\nsmell\nmap\ni\nscore";
 const CITY_TURNS: &str = "status\nmap value\ninspect 1 1\nundo\nundo\nundo\nbuild r 1 2\n\
-    demolish 1 1\nwait 2\ntax 20\nstatus\nexport town.json";
+    demolish 1 1\nwait 2\ntax 20\nstatus\naccept\nhistory\nmap full\nexport town.json";
 
 /// Between them: plain doors, odd names, one-way doors, costs, and commands that lead two ways.
 static MAPS: LazyLock<[MapFile; 4]> = LazyLock::new(|| {
@@ -132,7 +132,10 @@ fn grue_commands(bytes: &[u8]) {
 
 fn city_commands(bytes: &[u8]) {
     let size = ["10x10", "1x1", "6x3", "30x2"][seed(bytes) as usize % 4];
-    let town = Rubyville::new(size.parse().unwrap(), seed(bytes));
+    let town = match city::Scenario::all().get(seed(bytes) as usize / 4 % 8) {
+        Some(scenario) => Rubyville::of_scenario(scenario, seed(bytes)),
+        None => Rubyville::new(size.parse().unwrap(), seed(bytes)),
+    };
     play(town, &decode(bytes));
 }
 

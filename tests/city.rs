@@ -77,6 +77,11 @@ plays! {
     save_and_restore,
     export_and_errand,
     the_first_save_plays_on_to_a_win,
+    rectangles_fullness_and_history,
+    // Scenarios. What a seed gives them must be the same in every release.
+    scenario_openings,
+    scenario_won,
+    scenario_lost,
 }
 
 #[test]
@@ -85,6 +90,18 @@ fn a_size_that_is_not_one_is_refused_with_the_limit() {
         let run = amaze().args(["city", "--size", size]).assert();
         run.code(2).stderr(contains("from 1 to 99"));
     }
+}
+
+#[test]
+fn the_help_lists_the_scenarios_and_so_does_the_refusal_of_any_other() {
+    let help = amaze().args(["city", "--help"]).assert().success();
+    let refusal = amaze().args(["city", "--scenario", "atlantis"]).assert().code(2).stdout("");
+    for said in [&help.get_output().stdout, &refusal.get_output().stderr] {
+        let (said, names) =
+            (String::from_utf8_lossy(said), ["riverside", "tinderbox", "smokestack", "arrears"]);
+        assert!(names.iter().all(|name| said.contains(name)), "{said}");
+    }
+    amaze().args(["city", "--scenario", "arrears", "--size", "9x9"]).assert().code(2);
 }
 
 #[test]
@@ -113,6 +130,17 @@ fn the_first_save_opens_with_its_people_money_and_undo_steps() {
     command.args(["city", "--restore"]).arg(save);
     let mut run = command.write_stdin("u; u; u").assert().success();
     for fact in ["September, year 2", "359", "$702 :>", "$1602 :>"] {
+        run = run.stdout(contains(fact));
+    }
+}
+
+/// Never written again either.
+#[test]
+fn the_second_versions_save_opens_with_its_scenario_history_and_undo_steps() {
+    let mut command = amaze();
+    command.args(["city", "--restore", "fixtures/city/save-v2.json"]);
+    let mut run = command.write_stdin("history\nundo\nundo\nwait 9").assert().success();
+    for fact in ["Time left   36 months", "from 212 to 252", "$5263 :>", "burns down 7 buildings"] {
         run = run.stdout(contains(fact));
     }
 }

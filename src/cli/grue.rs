@@ -22,12 +22,12 @@ const MOST_LIVES: i64 = 1_000;
 
 const EXAMPLES: &str = "\
 Examples:
-  amaze grue                                 play; type `help` at the prompt
-  amaze grue --rooms 20 --lives 3            a new dungeon each time, and a game to lose
-  amaze grue --difficulty hard --seed 42     the same game as anyone else with that seed
-  amaze grue --restore grue-save.json        go on from a save
-  amaze grue --print-map > mine.json         start a dungeon of your own
-  amaze grue mine.json --simulate 10000      see how hard it is";
+  amaze grue                              play; type `help` at the prompt
+  amaze grue --rooms 20 --lives 3         a new dungeon, and a game to lose
+  amaze grue --difficulty hard --seed 42  the same game as anyone else's 42
+  amaze grue --restore grue-save.json     go on from a save
+  amaze grue --print-map > mine.json      start a dungeon of your own
+  amaze grue mine.json --simulate 10000   see how hard it is";
 
 /// Play Grue: bring five gems to the dais before you are eaten
 #[derive(Debug, clap::Args)]

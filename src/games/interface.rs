@@ -69,6 +69,8 @@ pub(crate) enum Next {
     Halt,
     /// Put a yes-or-no question. On yes, the same command comes back with `is_confirmed` set.
     Ask(String),
+    /// The same for a command that was refused as typed: the rest of its line is dropped first.
+    Offer(String),
     /// Write a file, asking first if it exists, and say `done` if that worked.
     Export { file: String, bytes: Vec<u8>, done: Text },
 }
@@ -89,6 +91,12 @@ impl Reply {
     /// See [`Next::Ask`]. The session adds "(yes or no)".
     pub(crate) fn ask(question: impl Into<String>) -> Self {
         let (text, next) = (Text::default(), Next::Ask(question.into()));
+        Self { text, next }
+    }
+
+    /// See [`Next::Offer`].
+    pub(crate) fn offer(question: impl Into<String>) -> Self {
+        let (text, next) = (Text::default(), Next::Offer(question.into()));
         Self { text, next }
     }
 

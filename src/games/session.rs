@@ -59,7 +59,7 @@ impl<G: Game> Session<G> {
         let mut commands = commands(line);
         while let Some(typed) = commands.next() {
             let Reply { mut text, next } = self.hear(typed, width, files);
-            if next == Next::Halt && commands.by_ref().count() > 0 {
+            if matches!(next, Next::Halt | Next::Offer(_)) && commands.by_ref().count() > 0 {
                 text.say("(The rest of the line is skipped.)");
             }
             show(text);
@@ -82,7 +82,7 @@ impl<G: Game> Session<G> {
         };
         let command = Command { text: &text, is_confirmed, width };
         let mut reply = self.obey(command, files);
-        if let Next::Ask(question) = &reply.next {
+        if let Next::Ask(question) | Next::Offer(question) = &reply.next {
             reply.text.say(format!("{question} (yes or no)"));
             self.pending = Some(text.clone());
         }

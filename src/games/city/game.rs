@@ -1,6 +1,6 @@
 //! The game as the prompt loop sees it: one command in, one reply out.
 
-use super::model::{Refusal, Size, Spot, Town};
+use super::model::{Plot, Refusal, Scenario, Size, Spot, Town};
 use super::order::{Layer, Order, Verb};
 use super::save::SavedTown;
 use super::{export, text};
@@ -8,7 +8,7 @@ use crate::games::{Command, Game, Reply, Text, first_word};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rubyville {
-    /// Until `start`, this is the empty land that the game will begin on.
+    /// Until `start`, this is the land that the game will begin on.
     pub(super) town: Town,
     has_started: bool,
 }
@@ -18,8 +18,12 @@ impl Rubyville {
         Self { town: Town::new(size, seed), has_started: false }
     }
 
-    pub(crate) fn title() -> Text {
-        text::title()
+    pub(crate) fn of_scenario(scenario: &'static Scenario, seed: u64) -> Self {
+        Self { town: Town::of_scenario(scenario, seed), has_started: false }
+    }
+
+    pub(crate) fn title(&self) -> Text {
+        text::title(self.town.term.map(|term| term.scenario))
     }
 
     fn start(&mut self, command: Command<'_>) -> Reply {
@@ -28,14 +32,26 @@ impl Rubyville {
                 "Give up this town and begin again? Anything not saved will be lost.",
             );
         }
-        self.town = Town::new(self.town.size(), self.town.seed);
+        self.town = match self.town.term {
+            Some(term) => Town::of_scenario(term.scenario, self.town.seed),
+            None => Town::new(self.town.size(), self.town.seed),
+        };
         self.has_started = true;
         Reply::done(text::welcome(&self.town, command.width))
     }
 
-    fn carry_out(&mut self, order: Order<'_>, width: usize) -> Result<Reply, Refusal> {
-        let town = &mut self.town;
+    fn carry_out(&mut self, order: Order<'_>, command: Command<'_>) -> Result<Reply, Refusal> {
+        let (town, width) = (&mut self.town, command.width);
+        // Free play once refused a rectangle, so it asks first, and an old script plays the same.
+        let may_fill = command.is_confirmed || town.term.is_some();
+        let filled = |plot: Plot| Plot {
+            is_filled: plot.is_filled || (may_fill && !plot.is_straight()),
+            ..plot
+        };
+        let event = town.event();
+        let threat = event.filter(|event| event.at_risk(town).next().is_some());
         let with_map = |mut said: Text, town: &Town, near| {
+            said.append(text::danger_passed(threat, town));
             said.gap().append(text::map(town, Layer::Buildings, near, width));
             said
         };
@@ -44,16 +60,25 @@ impl Rubyville {
                 near.map_or(Ok(()), |spot| town.check_on_map(spot))?;
                 text::map_with_key(town, layer, near, width)
             }
-            Order::Build(kind, line) => {
-                let works = town.build(kind, line)?;
-                with_map(text::built(town, kind, line, works), town, Some(line.1))
-            }
-            Order::Demolish(line) => {
-                let works = town.demolish(line)?;
-                with_map(text::demolished(works), town, Some(line.1))
-            }
+            Order::Build(kind, plot) => match town.build(kind, filled(plot)) {
+                Err(Refusal::Crooked(plot)) => {
+                    let works = town.clone().build(kind, Plot { is_filled: true, ..plot })?;
+                    return Ok(Reply::offer(text::fill_question(Some(kind), plot, works)));
+                }
+                works => with_map(text::built(town, kind, plot, works?), town, Some(plot.to)),
+            },
+            Order::Demolish(plot) => match town.demolish(filled(plot)) {
+                Err(Refusal::Crooked(plot)) => {
+                    let works = town.clone().demolish(Plot { is_filled: true, ..plot })?;
+                    return Ok(Reply::offer(text::fill_question(None, plot, works)));
+                }
+                works => with_map(text::demolished(works?), town, Some(plot.to)),
+            },
+            Order::Accept => text::accepted(town.accept()?),
+            Order::Decline => text::declined(town.decline()?),
             Order::Undo => match town.undo()?.lots.last() {
                 Some(&(spot, _)) => with_map("Undone.".into(), town, Some(spot)),
+                None if town.event() != event => "Undone. The offer stands again.".into(),
                 None => format!("Undone. The tax is {}% again.", town.tax).into(),
             },
             Order::Wait(months) => {
@@ -70,6 +95,7 @@ impl Rubyville {
                 text::tax(town.tax)
             }
             Order::Status => text::status(town),
+            Order::History => text::history(town, width),
             Order::Inspect(spot) => {
                 town.check_on_map(spot)?;
                 text::inspect(town, spot)
@@ -81,7 +107,7 @@ impl Rubyville {
 
 impl Game for Rubyville {
     const NAME: &'static str = "city";
-    const SAVE_VERSION: u32 = 1;
+    const SAVE_VERSION: u32 = 2;
     type Saved = SavedTown;
 
     fn prompt(&self) -> String {
@@ -103,7 +129,7 @@ impl Game for Rubyville {
             _ if !self.has_started && !matches!(verb, Verb::Start | Verb::Reset) => {
                 Reply::halt("There is no town yet. Type \"start\" first.")
             }
-            Ok(Some(order)) => (self.carry_out(order, command.width))
+            Ok(Some(order)) => (self.carry_out(order, command))
                 .unwrap_or_else(|refusal| Reply::halt(text::refusal(refusal))),
             Err(slip) => Reply::halt(text::slip(verb, &slip)),
         }
@@ -118,7 +144,7 @@ impl Game for Rubyville {
     }
 
     fn is_under_way(&self) -> bool {
-        self.has_started && !self.town.is_bankrupt()
+        self.has_started && self.town.check_in_office().is_ok()
     }
 
     fn to_saved(&self) -> SavedTown {

@@ -12,4 +12,4 @@ mod text;
 mod words;
 
 pub(crate) use game::Rubyville;
-pub(crate) use model::Size;
+pub(crate) use model::{Scenario, Size};

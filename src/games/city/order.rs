@@ -4,7 +4,7 @@ use std::num::IntErrorKind;
 
 use thiserror::Error;
 
-use super::model::{Line, Spot, Structure};
+use super::model::{Plot, Spot, Structure};
 use crate::games::file_name;
 use crate::text::{did_you_mean, excerpt, fold, nearest_spelling};
 
@@ -22,10 +22,13 @@ pub(super) enum Verb {
     Status,
     Inspect,
     Export,
+    History,
+    Accept,
+    Decline,
 }
 
 /// Each verb's words, its name first.
-const VERBS: [(Verb, &[&str]); 12] = [
+const VERBS: [(Verb, &[&str]); 15] = [
     (Verb::Start, &["start", "new"]),
     (Verb::Reset, &["reset", "restart"]),
     (Verb::Help, &["help", "h", "?"]),
@@ -38,6 +41,9 @@ const VERBS: [(Verb, &[&str]); 12] = [
     (Verb::Status, &["status", "s", "budget"]),
     (Verb::Inspect, &["inspect", "i", "x"]),
     (Verb::Export, &["export"]),
+    (Verb::History, &["history", "chart"]),
+    (Verb::Accept, &["accept", "pay"]),
+    (Verb::Decline, &["decline", "refuse", "reject"]),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,30 +52,35 @@ pub(super) enum Layer {
     Pollution,
     Value,
     Access,
+    Fullness,
 }
 
-const LAYERS: [(Layer, &[&str]); 3] = [
+const LAYERS: [(Layer, &[&str]); 4] = [
     (Layer::Pollution, &["pollution", "p"]),
     (Layer::Value, &["value", "v", "values"]),
     (Layer::Access, &["access", "a"]),
+    (Layer::Fullness, &["fullness", "f", "full", "occupancy"]),
 ];
 
 /// Words that may stand among the numbers and mean nothing.
-const FILLERS: [&str; 7] = ["at", "from", "to", "month", "months", "percent", "%"];
+const FILLERS: [&str; 9] = ["at", "from", "to", "month", "months", "percent", "%", "the", "offer"];
 
 /// A command about a town that has been started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order<'a> {
     /// The whole map, or the part round a lot.
     Map(Layer, Option<Spot>),
-    Build(Structure, Line),
-    Demolish(Line),
+    Build(Structure, Plot),
+    Demolish(Plot),
     Undo,
     Wait(i32),
     Tax(Option<i32>),
     Status,
     Inspect(Spot),
     Export(&'a str),
+    History,
+    Accept,
+    Decline,
 }
 
 /// What is wrong with the words after a verb.
@@ -79,7 +90,7 @@ pub(super) enum Slip {
     Missing(&'static str),
     #[error("there is more than the command needs")]
     TooMuch,
-    #[error("the land is chosen on the command line, with --size and --seed")]
+    #[error("the land is chosen on the command line, with --size, --scenario and --seed")]
     NoOptions,
     #[error("\"{0}\" is not a whole number")]
     NotANumber(String),
@@ -118,12 +129,15 @@ impl<'a> Order<'a> {
                 return Ok(Some(Self::Export(file)));
             }
             Verb::Map => Self::Map(words.layer()?, words.if_any(Words::spot)?),
-            Verb::Build => Self::Build(words.kind()?, words.line()?),
-            Verb::Demolish => Self::Demolish(words.line()?),
+            Verb::Build => Self::Build(words.kind()?, words.plot()?),
+            Verb::Demolish => Self::Demolish(words.plot()?),
             Verb::Undo => Self::Undo,
             Verb::Wait => Self::Wait(words.if_any(|it| it.number("the time"))?.unwrap_or(1)),
             Verb::Tax => Self::Tax(words.if_any(|it| it.number("the rate"))?),
             Verb::Status => Self::Status,
+            Verb::History => Self::History,
+            Verb::Accept => Self::Accept,
+            Verb::Decline => Self::Decline,
             Verb::Inspect => Self::Inspect(words.spot()?),
         };
         match words.0.next() {
@@ -170,9 +184,12 @@ impl<I: Iterator<Item = String>> Words<I> {
         Ok(Spot { x: self.number("the column (X)")?, y: self.number("the row (Y)")? })
     }
 
-    fn line(&mut self) -> Result<Line, Slip> {
-        let from = self.spot()?;
-        Ok(Line(from, self.if_any(Self::spot)?.unwrap_or(from)))
+    fn plot(&mut self) -> Result<Plot, Slip> {
+        let lot = Plot::lot(self.spot()?);
+        let Some(to) = self.if_any(Self::spot)? else {
+            return Ok(lot);
+        };
+        Ok(Plot { to, is_filled: self.0.next_if_eq("fill").is_some(), ..lot })
     }
 }
 

@@ -1,12 +1,39 @@
 //! What each kind of lot is called, on the map, at the prompt and in a sentence.
 
-use super::model::{Lot, Structure};
+use super::model::{Ground, Lot, Structure};
 
-pub(super) const VACANT: char = 'V';
+/// A road over water.
+pub(super) const BRIDGE: char = '=';
 
 impl Lot {
     pub(super) fn symbol(self) -> char {
-        self.kind.map_or(VACANT, Structure::symbol)
+        match (self.kind, self.ground) {
+            (Some(_), Ground::Water) => BRIDGE,
+            (Some(kind), _) => kind.symbol(),
+            (None, ground) => ground.symbol(),
+        }
+    }
+
+    /// The lot that a symbol stands for, with nobody in it.
+    pub(super) fn from_symbol(symbol: char) -> Option<Self> {
+        let (ground, kind) = match Structure::from_symbol(symbol) {
+            Some(kind) => (Ground::Open, Some(kind)),
+            None if symbol == BRIDGE => (Ground::Water, Some(Structure::Road)),
+            None => (Ground::ALL.into_iter().find(|ground| ground.symbol() == symbol)?, None),
+        };
+        Some(Self { ground, kind, residents: 0 })
+    }
+}
+
+impl Ground {
+    pub(super) const ALL: [Self; 4] = [Self::Open, Self::Water, Self::Rock, Self::Park];
+
+    pub(super) fn symbol(self) -> char {
+        ['V', '~', '^', '*'][self as usize]
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        ["vacant", "water", "rock", "park"][self as usize]
     }
 }
 

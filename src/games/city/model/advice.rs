@@ -1,7 +1,7 @@
 //! The one thing that most needs the mayor's attention.
 
 use super::rules::POLLUTION;
-use super::{Forecast, Outlook, Spot, Structure, Survey, Town, rules};
+use super::{Event, EventKind, Forecast, Outlook, Spot, Structure, Survey, Town, rules};
 
 /// No rate brings a town noticeably more money. A balance test holds it to that.
 pub(super) const RICHEST_TAX: u32 = 10;
@@ -13,6 +13,10 @@ const KEEN_DEMAND: i32 = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Advice {
     Begin,
+    /// Demolish what stands here, or build a civic building near it.
+    StopFire(Spot),
+    Accept,
+    SaveUpForOffer(Event),
     NoRoad(Spot, Structure),
     Missing(Structure),
     CutOff(Spot, Structure),
@@ -27,14 +31,18 @@ pub(crate) enum Advice {
     SaveUpFor(Structure),
     ExtendRoads,
     Improve,
+    /// A scenario's goal has its people, and needs money.
+    Hoard,
 }
 
 impl Advice {
     pub(crate) fn of(town: &Town, survey: &Survey, outlook: &Outlook) -> Self {
         let rescue = rescue(town, survey, outlook);
-        None.or(rescue.filter(|_| town.money < 0))
+        answer(town, survey)
+            .or(rescue.filter(|_| town.money < 0))
             .or_else(|| connect(town, survey))
             .or_else(|| (town.tax > BEARABLE_TAX).then_some(Self::LowerTax(RICHEST_TAX)))
+            .or_else(|| pursue_goal(town, survey).filter(|_| rescue.is_none()))
             .or_else(|| is_filling(town, outlook).then_some(Self::LetThemArrive))
             .or_else(|| mend(town, survey))
             .unwrap_or_else(|| match (grow(town, survey, outlook), rescue) {
@@ -43,6 +51,31 @@ impl Advice {
                 (growth, rescue) => rescue.unwrap_or(growth),
             })
     }
+}
+
+/// What to do about a scenario's event, unless the answer is to let it come.
+fn answer(town: &Town, survey: &Survey) -> Option<Advice> {
+    let event = town.event()?;
+    if event.kind == EventKind::Fire {
+        return event.at_risk(town).next().map(|_| Advice::StopFire(event.spot));
+    }
+    match event.price.filter(|&price| price <= event.worth(town, survey))? {
+        price if price <= town.money => Some(Advice::Accept),
+        _ => Some(Advice::SaveUpForOffer(event)),
+    }
+}
+
+/// What a scenario's goal asks for that mere growth would never bring.
+fn pursue_goal(town: &Town, survey: &Survey) -> Option<Advice> {
+    let goal = &town.term.filter(|term| term.won_in.is_none())?.scenario.goal;
+    if let Some(spot) = goal.smoky_homes(town, survey).next() {
+        return Some(Advice::Smog(spot));
+    }
+    let is_large_enough = |tax: &u32| Forecast::of(town, survey, *tax).population >= goal.people;
+    (goal.money > 0 && is_large_enough(&town.tax)).then(|| {
+        let higher = (town.tax + 1..=RICHEST_TAX).take_while(is_large_enough).last();
+        higher.map_or(Advice::Hoard, Advice::RaiseTax)
+    })
 }
 
 /// What to do about a budget that loses money, unless newcomers are about to mend it.
@@ -116,7 +149,7 @@ fn grow(town: &Town, survey: &Survey, outlook: &Outlook) -> Advice {
     if kind == Structure::Residential && unserved.count() >= 8 {
         kind = Structure::Civic;
     }
-    let mut vacant = town.size().spots().filter(|&spot| town.lots[spot].kind.is_none());
+    let mut vacant = town.size().spots().filter(|&spot| town.lots[spot].is_vacant());
     if vacant.clone().next().is_none() {
         ease_tax(town, survey).unwrap_or(Advice::Improve)
     } else if !vacant.any(|spot| town.has_road_beside(spot)) {

@@ -61,7 +61,7 @@ fn build_next(town: &mut Town, plan: &str) -> Option<Works> {
     let next = (left.iter().find(|&&(_, kind)| kind == Structure::Road))
         .or(left.iter().find(|&&(_, kind)| is_wanted(kind)))
         .or(left.first());
-    next.and_then(|&(spot, kind)| town.build(kind, Line(spot, spot)).ok())
+    next.and_then(|&(spot, kind)| town.build(kind, Plot::lot(spot)).ok())
 }
 
 /// Builds a plan as fast as money allows, until the town wins, fails or runs out of time.
@@ -81,7 +81,7 @@ fn settled(plan: &str, tax: u32) -> Town {
     let mut town = new_town(1);
     town.money = 1_000_000;
     for (spot, kind) in unbuilt(&town, plan) {
-        town.build(kind, Line(spot, spot)).unwrap();
+        town.build(kind, Plot::lot(spot)).unwrap();
     }
     town.set_tax(tax as i32).unwrap();
     town.wait(11).unwrap();
@@ -180,4 +180,31 @@ fn advice_on_the_tax_comes_to_rest_at_a_rate_that_the_town_can_live_on() {
         }
         assert!(plan == JUMBLED || outlook(&town).budget.net() >= 0, "from {tax}%");
     }
+}
+
+#[test]
+fn a_month_of_high_tax_wins_free_play_as_it_always_did_but_not_a_scenario() {
+    let after_a_month = |term: Option<Term>, change: fn(&mut Town)| {
+        // With its last row half empty, the plan holds a Capital only at a tax that loses money.
+        let mut town =
+            Town { term, month: 0, ..settled(&SENSIBLE.replace("R|RR|RVC|I", "R|VV|VVC|V"), 0) };
+        town.settle(&Survey::of(&town));
+        change(&mut town);
+        assert!(outlook(&town).budget.net() >= 0);
+        town.wait(1).unwrap();
+        (town.rank, town.term.and_then(|term| term.won_in).is_some())
+    };
+    let scenario = Scenario::named("riverside").unwrap();
+    let term = Some(Term { scenario, event: None, won_in: None });
+    assert_eq!(after_a_month(None, |town| town.tax = 3).0, WINNING_RANK);
+    assert_eq!(after_a_month(term, |town| town.tax = 3), (WINNING_RANK - 1, true));
+    // This month still ends with the 1,700 people of the goal, but they are leaving.
+    assert_eq!(after_a_month(term, |town| town.tax = 9), (WINNING_RANK - 1, false));
+    let sell_off: fn(&mut Town) = |town| {
+        town.tax = 2;
+        for spot in Vec::from_iter(town.all(Structure::Civic)) {
+            town.demolish(Plot::lot(spot)).unwrap();
+        }
+    };
+    assert!(!after_a_month(term, sell_off).1);
 }

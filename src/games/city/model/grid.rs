@@ -17,6 +17,11 @@ pub(crate) struct Spot {
 
 impl Spot {
     pub(crate) const CORNER: Self = Self { x: 1, y: 1 };
+
+    /// How many lots away another is, along rows and columns.
+    pub(crate) fn steps_to(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
 }
 
 impl fmt::Display for Spot {
@@ -25,17 +30,26 @@ impl fmt::Display for Spot {
     }
 }
 
-/// The lots from one spot to another, both included.
+/// The lots from one spot to another, both included: one lot, a line or a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Line(pub(crate) Spot, pub(crate) Spot);
+pub(crate) struct Plot {
+    pub(crate) from: Spot,
+    pub(crate) to: Spot,
+    /// Whether to take every lot that will do and pass over the rest. If not, it must be a line.
+    pub(crate) is_filled: bool,
+}
 
-impl Line {
-    pub(super) fn is_straight(self) -> bool {
-        self.0.x == self.1.x || self.0.y == self.1.y
+impl Plot {
+    pub(crate) fn lot(spot: Spot) -> Self {
+        Self { from: spot, to: spot, is_filled: false }
+    }
+
+    pub(crate) fn is_straight(self) -> bool {
+        self.from.x == self.to.x || self.from.y == self.to.y
     }
 
     pub(crate) fn spots(self) -> impl Iterator<Item = Spot> + Clone {
-        let Self(a, b) = self;
+        let (a, b) = (self.from, self.to);
         let columns = a.x.min(b.x)..=a.x.max(b.x);
         (a.y.min(b.y)..=a.y.max(b.y)).flat_map(move |y| columns.clone().map(move |x| Spot { x, y }))
     }

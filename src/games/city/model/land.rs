@@ -1,7 +1,7 @@
 //! What each lot's neighbours do to its worth.
 
 use super::rules::{LOWEST_VALUE, PLAIN_VALUE, POLLUTION, Reach, SCENERY, SERVICES};
-use super::{Access, Grid, Size, Spot, Structure, Town, chance};
+use super::{Access, Grid, Ground, Size, Spot, Structure, Town, chance};
 
 #[derive(Debug)]
 pub(crate) struct Land {
@@ -15,10 +15,14 @@ impl Land {
     pub(super) fn of(town: &Town, access: &Access) -> Self {
         let size = town.size();
         let open = (town.all(Structure::Civic)).filter(|&spot| access.network(spot).is_some());
+        let lots = town.lots.iter();
+        let views = lots.filter(|(_, lot)| matches!(lot.ground, Ground::Water | Ground::Park));
+        // A scenario's views are those on its map.
+        let unmarked = chance::beauty_spots(town.seed, size).filter(|_| town.term.is_none());
         Self {
             pollution: spread(size, town.all(Structure::Industrial), &POLLUTION),
             services: spread(size, open, &SERVICES),
-            scenery: spread(size, chance::beauty_spots(town.seed, size), &SCENERY),
+            scenery: spread(size, views.map(|(spot, _)| spot).chain(unmarked), &SCENERY),
         }
     }
 

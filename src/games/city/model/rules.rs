@@ -1,5 +1,7 @@
 //! Every number that the game is balanced by. docs/city.md quotes them.
 
+use std::ops::Range;
+
 /// Whole dollars.
 pub(crate) type Money = i64;
 
@@ -146,5 +148,24 @@ pub(crate) static RANKS: [Rank; 8] = [
 pub(crate) const WINNING_RANK: usize = 5;
 /// The land that the winning rank is balanced for.
 pub(crate) const LOTS_TO_WIN: usize = 100;
-/// No layout is known that houses so many people for each lot of its map without a loss.
-pub(crate) const PEOPLE_PER_LOT_AT_MOST: usize = 40;
+/// For each lot of the map, without a loss. Annealing found no layout with more, even in a boom.
+pub(crate) const PEOPLE_PER_LOT_AT_MOST: usize = 30;
+
+/// How many months `history` keeps.
+pub(crate) const MONTHS_REMEMBERED: usize = 1_200;
+
+/// What a road costs over water.
+pub(crate) const BRIDGE_PRICE: Money = 200;
+/// The months between an event's warning and its coming.
+pub(crate) const MONTHS_OF_NOTICE: u32 = 3;
+/// How many lots away a fire, a flood or a closure reaches.
+pub(crate) const EVENT_REACH: u32 = 3;
+/// How near to its start a civic building must be to put a fire out.
+pub(crate) const FIRE_COVER: u32 = 2;
+/// An offer's price, against that of what it would save.
+pub(crate) const PRICE_PERCENT: Range<usize> = 15..60;
+pub(crate) const SMALLEST_PRICE_STEP: Money = 50;
+/// What stands in for that saving, when the offer is of a park.
+pub(crate) const PARK_PRICE: Money = 1_600;
+/// About what a new home costs for each person that it holds, with its road and its upkeep.
+pub(crate) const PARK_VALUE_OF_A_PERSON: Money = 10;

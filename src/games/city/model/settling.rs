@@ -13,14 +13,8 @@ pub(crate) struct Forecast {
 impl Forecast {
     pub(crate) fn of(town: &Town, survey: &Survey, tax: u32) -> Self {
         let mut town = Town { tax, ..town.clone() };
-        let mut outlook = Outlook::of(&town, survey);
-        for _ in 0..MONTHS_TO_SETTLE {
-            if !town.move_people(&outlook) {
-                break;
-            }
-            outlook = Outlook::of(&town, survey);
-        }
-        Self { population: town.population(), budget: outlook.budget }
+        let budget = town.settle(survey);
+        Self { population: town.population(), budget }
     }
 
     pub(crate) fn pays(self) -> bool {
@@ -29,6 +23,18 @@ impl Forecast {
 }
 
 impl Town {
+    /// Lets people come and go with no time passing, and returns the budget that they leave.
+    pub(super) fn settle(&mut self, survey: &Survey) -> Budget {
+        let mut outlook = Outlook::of(self, survey);
+        for _ in 0..MONTHS_TO_SETTLE {
+            if !self.move_people(&outlook) {
+                break;
+            }
+            outlook = Outlook::of(self, survey);
+        }
+        outlook.budget
+    }
+
     /// A month's arrivals and departures. Returns whether there were any.
     pub(super) fn move_people(&mut self, outlook: &Outlook) -> bool {
         let mut has_moved = false;

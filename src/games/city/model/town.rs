@@ -3,19 +3,9 @@
 use std::collections::VecDeque;
 
 use super::rules::{HIGHEST_TAX, MONTHS_OF_CREDIT, MOST_UNDONE, STARTING_MONEY, USUAL_TAX};
-use super::{Grid, Line, Money, Size, Spot, Structure, chance};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lot {
-    pub(crate) kind: Option<Structure>,
-    pub(crate) residents: u8,
-}
-
-impl Lot {
-    pub(crate) fn is_home(self) -> bool {
-        self.kind == Some(Structure::Residential)
-    }
-}
+use super::{
+    Event, EventKind, Grid, Ground, Lot, Money, Plot, Size, Spot, Structure, Term, chance,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Town {
@@ -30,7 +20,17 @@ pub(crate) struct Town {
     /// The highest rank earned, as a place in `RANKS`.
     pub(crate) rank: usize,
     /// What each of this month's orders replaced, oldest first.
-    pub(crate) history: VecDeque<Before>,
+    pub(crate) undoable: VecDeque<Before>,
+    /// How each month began, up to this one. It is never empty.
+    pub(crate) history: VecDeque<Entry>,
+    /// The scenario, unless this is free play.
+    pub(crate) term: Option<Term>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) people: u32,
+    pub(crate) money: Money,
 }
 
 /// What it takes to undo an order.
@@ -38,6 +38,7 @@ pub(crate) struct Town {
 pub(crate) struct Before {
     pub(crate) money: Money,
     pub(crate) tax: u32,
+    pub(crate) event: Option<Event>,
     pub(crate) lots: Vec<(Spot, Lot)>,
 }
 
@@ -52,14 +53,18 @@ pub(crate) struct Works {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
     OffTheMap(Spot, Size),
-    Crooked(Line),
+    Crooked(Plot),
     Taken(Spot, Structure),
-    NothingThere(Line),
+    BadGround(Spot, Ground),
+    NoRoom(Plot),
+    NothingThere(Plot),
     TooDear { price: Money, money: Money },
     TaxOutOfRange,
     WaitOutOfRange,
     NothingToUndo,
+    NoOffer,
     Bankrupt,
+    OutOfTime,
 }
 
 impl Town {
@@ -72,7 +77,9 @@ impl Town {
             month: 0,
             months_in_debt: 0,
             rank: 0,
-            history: VecDeque::new(),
+            undoable: VecDeque::new(),
+            history: [Entry { people: 0, money: STARTING_MONEY }].into(),
+            term: None,
         }
     }
 
@@ -107,51 +114,74 @@ impl Town {
         self.months_in_debt >= MONTHS_OF_CREDIT
     }
 
-    /// Builds along a line, passing over lots that have the same already, as where roads cross.
-    pub(crate) fn build(&mut self, kind: Structure, line: Line) -> Result<Works, Refusal> {
-        let mut vacant = Vec::new();
-        for spot in self.spots_of(line)? {
-            match self.lots[spot].kind {
-                None => vacant.push(spot),
-                Some(other) if other != kind => return Err(Refusal::Taken(spot, other)),
-                Some(_) => {}
-            }
-        }
-        if vacant.is_empty() {
-            return Err(Refusal::Taken(line.0, kind));
-        }
-        let (price, money) = (kind.price() * vacant.len() as Money, self.money);
-        if price > money {
-            return Err(Refusal::TooDear { price, money });
-        }
-        Ok(self.replace(&vacant, Some(kind), -price))
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.term.is_some_and(|term| term.won_in.is_none() && self.month >= term.scenario.months)
     }
 
-    pub(crate) fn demolish(&mut self, line: Line) -> Result<Works, Refusal> {
-        let spots = self.spots_of(line)?;
-        let (built, kinds): (Vec<Spot>, Vec<Structure>) =
-            spots.filter_map(|spot| Some((spot, self.lots[spot].kind?))).unzip();
-        if built.is_empty() {
-            return Err(Refusal::NothingThere(line));
+    /// What has been announced, and not yet happened or been answered.
+    pub(crate) fn event(&self) -> Option<Event> {
+        self.term?.event
+    }
+
+    pub(super) fn set_event(&mut self, event: Option<Event>) {
+        self.term = self.term.map(|term| Term { event, ..term });
+    }
+
+    /// A line passes over lots that have the same already, as where roads cross, and a filled plot
+    /// over anything.
+    pub(crate) fn build(&mut self, kind: Structure, plot: Plot) -> Result<Works, Refusal> {
+        let (mut changes, mut price) = (Vec::new(), 0);
+        for spot in self.spots_of(plot)? {
+            let lot = self.lots[spot];
+            match (lot.kind, lot.price_of(kind)) {
+                (None, Some(each)) => {
+                    changes.push((spot, lot.with(Some(kind))));
+                    price += each;
+                }
+                _ if plot.is_filled || lot.kind == Some(kind) => {}
+                (Some(other), _) if lot.ground == Ground::Open => {
+                    return Err(Refusal::Taken(spot, other));
+                }
+                _ => return Err(Refusal::BadGround(spot, lot.ground)),
+            }
         }
-        let salvage = kinds.into_iter().map(Structure::salvage).sum();
-        Ok(self.replace(&built, None, salvage))
+        match changes.is_empty() {
+            true if plot.is_filled => return Err(Refusal::NoRoom(plot)),
+            true => return Err(Refusal::Taken(plot.from, kind)),
+            false => self.check_funds(price)?,
+        }
+        Ok(self.carry_out(&changes, -price))
+    }
+
+    pub(crate) fn demolish(&mut self, plot: Plot) -> Result<Works, Refusal> {
+        let lots = self.spots_of(plot)?.map(|spot| (spot, self.lots[spot]));
+        let (changes, kinds): (Vec<(Spot, Lot)>, Vec<Structure>) =
+            lots.filter_map(|(spot, lot)| Some(((spot, lot.with(None)), lot.kind?))).unzip();
+        if changes.is_empty() {
+            return Err(Refusal::NothingThere(plot));
+        }
+        let works = self.carry_out(&changes, kinds.into_iter().map(Structure::salvage).sum());
+        let is_fire_trap =
+            |it: Event| it.kind == EventKind::Fire && self.lots[it.spot].kind.is_none();
+        self.set_event(self.event().filter(|&event| !is_fire_trap(event)));
+        Ok(works)
     }
 
     pub(crate) fn set_tax(&mut self, percent: i32) -> Result<(), Refusal> {
-        self.check_solvent()?;
+        self.check_in_office()?;
         let percent = u32::try_from(percent).ok().filter(|&it| it <= HIGHEST_TAX);
         let percent = percent.ok_or(Refusal::TaxOutOfRange)?;
-        self.remember(&[]);
+        self.carry_out(&[], 0);
         self.tax = percent;
         Ok(())
     }
 
     /// Takes back the last order of this month, and returns what has been put back.
     pub(crate) fn undo(&mut self) -> Result<Before, Refusal> {
-        self.check_solvent()?;
-        let before = self.history.pop_back().ok_or(Refusal::NothingToUndo)?;
+        self.check_in_office()?;
+        let before = self.undoable.pop_back().ok_or(Refusal::NothingToUndo)?;
         (self.money, self.tax) = (before.money, before.tax);
+        self.set_event(before.event);
         for &(spot, lot) in &before.lots {
             self.lots[spot] = lot;
         }
@@ -165,40 +195,46 @@ impl Town {
         }
     }
 
-    pub(super) fn check_solvent(&self) -> Result<(), Refusal> {
-        match self.is_bankrupt() {
-            true => Err(Refusal::Bankrupt),
-            false => Ok(()),
+    pub(crate) fn check_in_office(&self) -> Result<(), Refusal> {
+        match (self.is_bankrupt(), self.is_out_of_time()) {
+            (true, _) => Err(Refusal::Bankrupt),
+            (_, true) => Err(Refusal::OutOfTime),
+            _ => Ok(()),
         }
     }
 
-    fn spots_of(&self, line: Line) -> Result<impl Iterator<Item = Spot> + use<>, Refusal> {
-        self.check_solvent()?;
-        self.check_on_map(line.0)?;
-        self.check_on_map(line.1)?;
-        match line.is_straight() {
-            true => Ok(line.spots()),
-            false => Err(Refusal::Crooked(line)),
+    pub(super) fn check_funds(&self, price: Money) -> Result<(), Refusal> {
+        match price <= self.money {
+            true => Ok(()),
+            false => Err(Refusal::TooDear { price, money: self.money }),
         }
     }
 
-    fn replace(&mut self, spots: &[Spot], kind: Option<Structure>, gain: Money) -> Works {
-        self.remember(spots);
-        for &spot in spots {
-            self.lots[spot] = Lot { kind, residents: 0 };
+    fn spots_of(&self, plot: Plot) -> Result<impl Iterator<Item = Spot> + use<>, Refusal> {
+        self.check_in_office()?;
+        self.check_on_map(plot.from)?;
+        self.check_on_map(plot.to)?;
+        match plot.is_straight() || plot.is_filled {
+            true => Ok(plot.spots()),
+            false => Err(Refusal::Crooked(plot)),
         }
-        self.money = self.money.saturating_add(gain);
-        Works { lots: spots.len(), money: gain.abs() }
     }
 
-    fn remember(&mut self, spots: &[Spot]) {
-        if self.history.len() >= MOST_UNDONE {
-            self.history.pop_front();
+    /// Makes an order's changes, after noting how to undo them and whatever else it goes on to do.
+    pub(super) fn carry_out(&mut self, changes: &[(Spot, Lot)], gain: Money) -> Works {
+        if self.undoable.len() >= MOST_UNDONE {
+            self.undoable.pop_front();
         }
-        self.history.push_back(Before {
+        self.undoable.push_back(Before {
             money: self.money,
             tax: self.tax,
-            lots: spots.iter().map(|&spot| (spot, self.lots[spot])).collect(),
+            event: self.event(),
+            lots: changes.iter().map(|&(spot, _)| (spot, self.lots[spot])).collect(),
         });
+        for &(spot, lot) in changes {
+            self.lots[spot] = lot;
+        }
+        self.money = self.money.saturating_add(gain);
+        Works { lots: changes.len(), money: gain.abs() }
     }
 }

@@ -1,12 +1,17 @@
 //! Whole games, played through the command words.
 
+mod challenge;
+mod mayor;
+mod scenarios;
+mod sights;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::Rubyville;
 use super::model::rules::{RANKS, STARTING_MONEY};
 use super::model::{Access, Advice, Outlook, Spot, Structure, Survey, Town};
+use super::{Rubyville, Scenario};
 use crate::formats::MapFile;
 use crate::games::{
     Command, Game, MemoryFiles, Next, Reply, Session, Style, read_save, write_save,
@@ -143,6 +148,7 @@ fn status_offers_no_rank_that_the_map_cannot_hold() {
     for (size, rank, next) in [
         ("10x10", 4, "Capital, at 2,000"),
         ("10x10", 5, "none that a map of 10x10 can hold"),
+        ("16x16", 5, "none that a map of 16x16 can hold"),
         ("30x30", 5, "Metropolis, at 10,000"),
         ("1x2", 0, "none that a map of 1x2 can hold"),
         ("99x99", 6, "Megalopolis, at 100,000"),
@@ -224,7 +230,8 @@ fn a_save_edited_to_the_ends_of_its_numbers_plays_on() {
         (game.town.money, game.town.month) = (money, u32::MAX);
         game.town.lots[at(1, 1)].residents = u8::MAX;
         let mut session = Session::new(game, None);
-        let said = session.answers("d 5 1\nw 3\ns\ni 1 1\nsave\nrestore", &mut MemoryFiles::new());
+        let said = session
+            .answers("d 5 1\nw 3\ns\ni 1 1\nhistory\nsave\nrestore", &mut MemoryFiles::new());
         assert!(said.contains("Restored from"), "{said}");
     }
 }
@@ -236,12 +243,14 @@ fn commands() -> impl Strategy<Value = Vec<String>> {
     let command = prop_oneof![
         8 => (kind(), spot()).prop_map(|(kind, spot)| format!("build {kind} {spot}")),
         1 => (kind(), spot(), spot()).prop_map(|(kind, a, b)| format!("build {kind} {a} {b}")),
+        1 => (kind(), spot(), spot()).prop_map(|(kind, a, b)| format!("build {kind} {a} {b} fill")),
+        1 => (spot(), spot()).prop_map(|(a, b)| format!("demolish {a} {b} fill")),
         2 => (1..=5, 1..=7).prop_map(|(y, x)| format!("build road 1 {y} {x} {y}")),
         2 => spot().prop_map(|spot| format!("demolish {spot}")),
         2 => spot().prop_map(|spot| format!("inspect {spot}")),
         3 => (-1..9).prop_map(|months| format!("wait {months}")),
         1 => (-1..23).prop_map(|percent| format!("tax {percent}")),
-        3 => select(vec!["undo", "undo", "status", "map access", "start"]).prop_map(String::from),
+        3 => select(vec!["undo", "undo", "status", "map access", "history", "start"]).prop_map(String::from),
         1 => "(b|d|i|m|t|w) [ -~é٣]{0,8}",
     ];
     vec(command, 0..60)
@@ -258,6 +267,20 @@ fn worth(town: &Town, figure: fn(Structure) -> i64) -> i64 {
     town.built().map(|(_, kind)| figure(kind)).sum()
 }
 
+/// Gives an order. If it is refused it must change nothing, and if not, `undo` must take it back.
+fn check_order(game: &mut Rubyville, command: &str) -> Result<(), TestCaseError> {
+    let before = game.clone();
+    let reply = obey(game, command);
+    if reply.next != Next::Continue && game.town.month == before.town.month {
+        prop_assert_eq!(&*game, &before, "{}", command);
+    } else if game.town.undoable.len() > before.town.undoable.len() {
+        let mut undone = game.clone();
+        obey(&mut undone, "undo");
+        prop_assert_eq!(undone, before, "{}", command);
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -270,7 +293,7 @@ proptest! {
             let mut before = game.town.clone();
             obey(&mut game, command);
             let town = &game.town;
-            if town.history.len() > before.history.len() {
+            if town.undoable.len() > before.undoable.len() {
                 undone.push(wealth);
                 let lost = |figure| (worth(&before, figure) - worth(town, figure)).max(0);
                 wealth += lost(Structure::salvage) - lost(Structure::price);
@@ -281,7 +304,7 @@ proptest! {
                     wealth += outlook(&before).budget.taxes - worth(town, Structure::upkeep);
                     before.wait(1).unwrap();
                 }
-            } else if town.history.len() < before.history.len() {
+            } else if town.undoable.len() < before.undoable.len() {
                 wealth = undone.pop().unwrap();
             }
             prop_assert_eq!(town.money + worth(town, Structure::price), wealth, "{}", command);
@@ -292,16 +315,23 @@ proptest! {
     fn a_refused_command_changes_nothing_and_undo_takes_back_any_order(commands in commands()) {
         let mut game = played("6x5", "");
         for command in &commands {
-            let before = game.clone();
-            let reply = obey(&mut game, command);
-            if reply.next != Next::Continue && game.town.month == before.town.month {
-                prop_assert_eq!(&game, &before, "{}", command);
-            } else if game.town.history.len() > before.town.history.len() {
-                let mut undone = game.clone();
-                obey(&mut undone, "undo");
-                prop_assert_eq!(undone, before, "{}", command);
-            }
+            check_order(&mut game, command)?;
         }
+    }
+
+    #[test]
+    fn the_same_holds_in_a_scenario_and_so_does_its_save(
+        scenario in select(Vec::from_iter(Scenario::all())),
+        seed: u64,
+        commands in vec(prop_oneof![Just("accept"), Just("decline"), Just("wait 9")], 4),
+        more in commands(),
+    ) {
+        let mut game = Rubyville::of_scenario(scenario, seed);
+        obey(&mut game, "start");
+        for command in more.iter().map(String::as_str).zip(commands.into_iter().cycle()).flat_map(<[_; 2]>::from).take(24) {
+            check_order(&mut game, command)?;
+        }
+        prop_assert_eq!(read_save(&write_save(&game)), Ok(game));
     }
 
     #[test]

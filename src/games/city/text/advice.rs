@@ -1,7 +1,7 @@
 //! The advice, in words.
 
-use super::{counterpart, dollars};
-use crate::games::city::model::{Advice, Outlook, Structure, Survey, Town};
+use super::figures::{counterpart, dollars};
+use crate::games::city::model::{Advice, Outlook, Spot, Structure, Survey, Town};
 
 /// Whatever it goes on to say, it begins with any loss.
 pub(super) fn advice(town: &Town, survey: &Survey, outlook: &Outlook) -> String {
@@ -16,6 +16,17 @@ fn remedy(advice: Advice) -> String {
     let order = |kind: Structure| format!("\"build {} X Y\"", kind.words()[1]);
     match advice {
         Advice::Begin => "Lay a road, and put homes and a factory beside it.".to_owned(),
+        Advice::StopFire(Spot { x, y }) => {
+            format!("Stop the fire before it starts: \"demolish {x} {y}\".")
+        }
+        Advice::Accept => "The offer is worth its price: \"accept\".".to_owned(),
+        Advice::SaveUpForOffer(event) => format!(
+            "The offer is worth its price. Try to have {} in time.",
+            dollars(event.price.unwrap_or(0))
+        ),
+        Advice::Hoard => {
+            "The town is large enough for the goal. Spend nothing, and wait.".to_owned()
+        }
         Advice::NoRoad(spot, kind) => {
             format!("The {} at {spot} has no road. Lay one along a side of it.", kind.noun())
         }

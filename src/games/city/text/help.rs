@@ -1,9 +1,10 @@
 //! The title screen, and how to play.
 
+use super::figures::dollars;
 use super::topics::{Topic, rules, winning_rank};
-use super::{dollars, map_with_key};
+use super::{goal, map_with_key};
 use crate::games::city::model::rules::LOTS_TO_WIN;
-use crate::games::city::model::{Spot, Structure, Town};
+use crate::games::city::model::{Scenario, Spot, Structure, Town};
 use crate::games::city::order::{Layer, Slip, Verb};
 use crate::games::{SHARED_COMMANDS, Text, Tone};
 use crate::text::{capitalised, did_you_mean, excerpt, fold, nearest_spelling};
@@ -15,11 +16,12 @@ const SKYLINE: &str = r"              __            ) )
 ======================================";
 
 /// Each verb's form, its meaning and an example.
-const COMMANDS: [(Verb, &str, &str, &str); 13] = [
+const COMMANDS: [(Verb, &str, &str, &str); 17] = [
     (Verb::Start, "start", "found a town", "start"),
     (Verb::Build, "build TYPE X Y (b)", "build at column X, row Y", "build c 2 3"),
     (Verb::Build, "build TYPE X1 Y1 X2 Y2", "build a straight line", "build road 1 5 8 5"),
-    (Verb::Demolish, "demolish X Y (d)", "clear a lot, or a line", "demolish 2 3"),
+    (Verb::Build, "build ... fill", "fill a rectangle's vacant lots", "build r 1 3 4 4 fill"),
+    (Verb::Demolish, "demolish X Y (d)", "clear a lot, a line or a rectangle", "demolish 2 3"),
     (Verb::Undo, "undo (u)", "take back an order of this month", "undo"),
     (Verb::Wait, "wait [MONTHS] (w)", "let the town run", "wait 6"),
     (Verb::Tax, "tax [PERCENT] (t)", "see or set the tax", "tax 9"),
@@ -28,9 +30,12 @@ const COMMANDS: [(Verb, &str, &str, &str); 13] = [
     (
         Verb::Map,
         "map [LAYER] [X Y] (m)",
-        "the town, or its pollution, value or access",
+        "the town, or its pollution, value, access or fullness",
         "map value",
     ),
+    (Verb::History, "history", "chart people and money", "history"),
+    (Verb::Accept, "accept", "pay the price of a scenario's offer", "accept"),
+    (Verb::Decline, "decline", "turn that offer down", "decline"),
     (Verb::Export, "export FILE", "write the town as a map for amaze", "export town.json"),
     (Verb::Reset, "reset", "begin again on the same land", "reset"),
     (Verb::Help, "help [TOPIC] (h)", "this screen, or how the town works", "help rules"),
@@ -44,15 +49,34 @@ const FIRST_STEPS: [(&str, &str); 5] = [
     ("status", "what the town needs next"),
 ];
 
-pub(crate) fn title() -> Text {
+pub(crate) fn title(scenario: Option<&Scenario>) -> Text {
     let mut text = Text::default();
     text.picture(Tone::Red, SKYLINE);
     text.say_in(Tone::Bold, "RUBYVILLE, a city builder in plain text").gap();
-    text.say("Type \"start\" to found a town, \"help\" to learn how, or \"quit\".");
+    let deed = scenario.map_or("found a town", |scenario| {
+        text.say(format!("{}: {}.", capitalised(&scenario.name), scenario.summary));
+        "take office"
+    });
+    text.say(format!("Type \"start\" to {deed}, \"help\" to learn how, or \"quit\"."));
+    text
+}
+
+fn briefing(scenario: &Scenario, town: &Town, width: usize) -> Text {
+    let (money, seed) = (dollars(town.money), town.seed);
+    let mut text = Text::from(format!("Welcome, Mayor. {}", scenario.briefing));
+    text.gap().say_in(Tone::Bold, format!("Your goal: {}.", goal::goal(scenario)));
+    text.gap().append(map_with_key(town, Layer::Buildings, None, width));
+    text.gap().say(format!(
+        "You have {money} (seed {seed}). \"status\" shows how near the goal is, and what to do \
+         next. See also \"help scenarios\" and \"help events\"."
+    ));
     text
 }
 
 pub(crate) fn welcome(town: &Town, width: usize) -> Text {
+    if let Some(term) = town.term {
+        return briefing(term.scenario, town, width);
+    }
     let aim = match town.size().lots() >= LOTS_TO_WIN {
         true => format!("Make it {}", winning_rank()),
         false => "It is a small plot. Make the most of it".to_owned(),

@@ -1,14 +1,17 @@
 //! Why one lot thrives or does not.
 
-use super::{counterpart, dollars};
-use crate::games::city::model::rules::{PLAIN_VALUE, POLLUTION, SERVICES};
-use crate::games::city::model::{Land, Outlook, Spot, Structure, Survey, Town, rules};
+use super::figures::{counterpart, dollars};
+use crate::games::city::model::rules::{BRIDGE_PRICE, PLAIN_VALUE, POLLUTION, SCENERY, SERVICES};
+use crate::games::city::model::{Ground, Land, Outlook, Spot, Structure, Survey, Town, rules};
 use crate::games::{Text, Tone};
 use crate::text::{capitalised, counted, list};
 
 pub(crate) fn inspect(town: &Town, spot: Spot) -> Text {
+    let (kind, ground) = (town.lots[spot].kind, town.lots[spot].ground);
+    if kind.is_none() && ground != Ground::Open {
+        return wilderness(ground, spot);
+    }
     let survey = Survey::of(town);
-    let kind = town.lots[spot].kind;
     let network = survey.access.network(spot);
     let mut facts = vec![("Land value", land_value(&survey.land, spot))];
     facts.extend(kind.map(|kind| ("Upkeep", format!("{} a month", dollars(kind.upkeep())))));
@@ -35,6 +38,19 @@ pub(crate) fn inspect(town: &Town, spot: Spot) -> Text {
     text.say_in(Tone::Bold, format!("{name} at {spot}"));
     text.terms(facts.iter().map(|(term, fact)| (*term, fact.as_str())));
     text.gap().say(verdict);
+    text
+}
+
+fn wilderness(ground: Ground, spot: Spot) -> Text {
+    let view = format!("It gives a view to land up to {} lots away.", SCENERY.radius());
+    let mut text = Text::default();
+    text.say_in(Tone::Bold, format!("{} at {spot}", capitalised(ground.name()))).say(
+        match ground {
+            Ground::Water => format!("{view} A road can bridge it for {}.", dollars(BRIDGE_PRICE)),
+            Ground::Park => view,
+            Ground::Open | Ground::Rock => "Nothing can be built here, not even a road.".to_owned(),
+        },
+    );
     text
 }
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::games::city::model::rules::{EASY_TRIP, PLAIN_VALUE, POLLUTION};
-use crate::games::city::model::{Spot, Structure, Survey, Town};
+use crate::games::city::model::{Ground, Outlook, Spot, Structure, Survey, Town};
 use crate::games::city::order::Layer;
-use crate::games::city::words::VACANT;
+use crate::games::city::words::BRIDGE;
 use crate::games::{Text, Tone};
 
 /// The columns that a row's number takes.
@@ -13,15 +13,26 @@ const MARGIN: usize = 2;
 /// The most rows shown round one lot, so that an order in a tall town does not flood the screen.
 const WINDOW_ROWS: usize = 20;
 
+const AT_RISK: char = '!';
+
 type Cell = (Tone, String);
 
 /// The part of the map round `near` that fits the screen, or else all of it, in strips that do.
 pub(crate) fn map(town: &Town, layer: Layer, near: Option<Spot>, width: usize) -> Text {
     let size = town.size();
     let survey = (layer != Layer::Buildings).then(|| Survey::of(town));
-    let cell = |spot| match &survey {
-        Some(survey) => measure(town, survey, layer, spot),
-        None => building(town, spot),
+    let outlook =
+        survey.as_ref().filter(|_| layer == Layer::Fullness).map(|it| Outlook::of(town, it));
+    let at_risk = at_risk(town);
+    let cell = |spot| match (&survey, &outlook) {
+        (_, Some(outlook)) => fullness(town, outlook, spot),
+        (Some(survey), _) if town.lots[spot].ground == Ground::Open || layer == Layer::Access => {
+            measure(town, survey, layer, spot)
+        }
+        _ if at_risk.contains(&spot) => {
+            (Tone::Red, format!("{AT_RISK}{}", town.lots[spot].symbol()))
+        }
+        _ => building(town, spot),
     };
     let pitch = if survey.is_some() { 4 } else { 3 };
     let fit = (width.saturating_sub(MARGIN) / pitch).max(1);
@@ -47,10 +58,10 @@ pub(crate) fn map(town: &Town, layer: Layer, near: Option<Spot>, width: usize) -
 pub(crate) fn map_with_key(town: &Town, layer: Layer, near: Option<Spot>, width: usize) -> Text {
     let mut text = map(town, layer, near, width);
     text.gap().say(match layer {
-        Layer::Buildings => {
-            let kinds = Structure::ALL.map(|kind| format!("{} {}", kind.symbol(), kind.name()));
-            format!("{VACANT} vacant, {}", kinds.join(", "))
-        }
+        Layer::Buildings => key(town),
+        Layer::Fullness => "Fullness: the percentage of each home's room that is lived in, and of \
+            each workplace's jobs that are filled. ++ is full. \"inspect X Y\" says what holds one back."
+            .to_owned(),
         Layer::Pollution => "Pollution: each lot loses this much land value.".to_owned(),
         Layer::Value => format!(
             "Land value: plain land is {PLAIN_VALUE}. A home holds as many people as its value."
@@ -61,6 +72,22 @@ pub(crate) fn map_with_key(town: &Town, layer: Layer, near: Option<Spot>, width:
         ),
     });
     text
+}
+
+/// The symbols of the map, with those of a scenario only if they are on it.
+fn key(town: &Town) -> String {
+    let kinds = Structure::ALL.map(|kind| (kind.symbol(), kind.name()));
+    let [vacant, wild @ ..] = Ground::ALL.map(|ground| (ground.symbol(), ground.name()));
+    let is_shown =
+        |&(symbol, _): &(char, &str)| town.lots.iter().any(|(_, lot)| lot.symbol() == symbol);
+    let rare = wild.into_iter().chain([(BRIDGE, "bridge")]).filter(is_shown);
+    let warning = (!at_risk(town).is_empty()).then_some((AT_RISK, "at risk"));
+    let symbols = [vacant].into_iter().chain(kinds).chain(rare).chain(warning);
+    Vec::from_iter(symbols.map(|(symbol, name)| format!("{symbol} {name}"))).join(", ")
+}
+
+fn at_risk(town: &Town) -> Vec<Spot> {
+    town.event().into_iter().flat_map(|event| event.at_risk(town)).map(|(spot, _)| spot).collect()
 }
 
 /// As many as `most` places out of `all`, counted from 0, with `middle` among them.
@@ -88,7 +115,7 @@ fn strip(
 
 fn building(town: &Town, spot: Spot) -> Cell {
     let tone = match town.lots[spot].kind {
-        None => Tone::Dim,
+        None => [Tone::Dim, Tone::Cyan, Tone::Plain, Tone::Green][town.lots[spot].ground as usize],
         Some(Structure::Residential) => Tone::Green,
         Some(Structure::Commercial) => Tone::Blue,
         Some(Structure::Industrial) => Tone::Yellow,
@@ -96,6 +123,20 @@ fn building(town: &Town, spot: Spot) -> Cell {
         Some(Structure::Road) => Tone::Bold,
     };
     (tone, town.lots[spot].symbol().into())
+}
+
+fn fullness(town: &Town, outlook: &Outlook, spot: Spot) -> Cell {
+    let (lot, prospect) = (town.lots[spot], outlook.prospects[spot]);
+    let occupants = match lot.kind {
+        Some(Structure::Residential) => lot.residents.into(),
+        Some(kind) if kind.is_workplace() => prospect.taken,
+        _ => return (Tone::Dim, lot.symbol().into()),
+    };
+    // A home that is being left may still hold more than it has room for.
+    let percent = (100 * occupants / prospect.room.max(1)).min(100);
+    let tone = [Tone::Red, Tone::Yellow, Tone::Green][percent as usize / 40];
+    let figure = if percent == 100 { "++".to_owned() } else { percent.to_string() };
+    (tone, format!("{}{figure}", lot.symbol()))
 }
 
 /// A lot's symbol with its figure in a layer.

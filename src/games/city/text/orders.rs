@@ -2,27 +2,34 @@
 
 use std::cmp::Ordering;
 
-use super::dollars;
-use crate::games::city::model::rules::{HIGHEST_TAX, LONGEST_WAIT, MOST_UNDONE, USUAL_TAX};
-use crate::games::city::model::{Line, Refusal, Structure, Town, Works, rules};
+use super::figures::dollars;
+use crate::games::city::model::rules::{
+    BRIDGE_PRICE, HIGHEST_TAX, LONGEST_WAIT, MOST_UNDONE, USUAL_TAX,
+};
+use crate::games::city::model::{Ground, Plot, Refusal, Spot, Structure, Town, Works, rules};
 use crate::games::{Text, Tone};
 use crate::text::counted;
 
-fn place(line: Line) -> String {
-    match line.0 == line.1 {
-        true => format!("at {}", line.0),
-        false => format!("from {} to {}", line.0, line.1),
+fn place(plot: Plot) -> String {
+    match plot.from == plot.to {
+        true => format!("at {}", plot.from),
+        false => format!("from {} to {}", plot.from, plot.to),
     }
 }
 
-pub(crate) fn built(town: &Town, kind: Structure, line: Line, works: Works) -> Text {
-    let what = match works.lots {
+fn lots_of(kind: Structure, lots: usize) -> String {
+    match lots {
         1 => format!("a {}", kind.noun()),
         lots => format!("{lots} {} lots", kind.name()),
-    };
-    let (place, price) = (place(line), dollars(works.money));
+    }
+}
+
+pub(crate) fn built(town: &Town, kind: Structure, plot: Plot, works: Works) -> Text {
+    let (what, place, price) = (lots_of(kind, works.lots), place(plot), dollars(works.money));
     let mut text = Text::from(format!("Built {what} {place} for {price}."));
-    let mut stranded = line.spots().filter(|&spot| !town.has_road_beside(spot));
+    let is_stranded =
+        |&spot: &Spot| town.lots[spot].kind == Some(kind) && !town.has_road_beside(spot);
+    let mut stranded = plot.spots().filter(is_stranded);
     if let Some(spot) = stranded.next().filter(|_| kind != Structure::Road) {
         let others = match stranded.count() {
             0 => String::new(),
@@ -31,6 +38,16 @@ pub(crate) fn built(town: &Town, kind: Structure, line: Line, works: Works) -> T
         text.say_in(Tone::Yellow, format!("No road touches {spot}{others} yet."));
     }
     text
+}
+
+/// Asks whether to fill a rectangle with something, or to clear it.
+pub(crate) fn fill_question(kind: Option<Structure>, plot: Plot, works: Works) -> String {
+    let money = dollars(works.money);
+    let deed = match kind {
+        Some(kind) => format!("Fill it with {} for {money}", lots_of(kind, works.lots)),
+        None => format!("Clear its {} for {money} of salvage", counted(works.lots, "built lot")),
+    };
+    format!("{} {deed}?", refusal(Refusal::Crooked(plot)))
 }
 
 pub(crate) fn demolished(works: Works) -> Text {
@@ -57,18 +74,26 @@ pub(crate) fn refusal(refusal: Refusal) -> String {
             size.width(),
             size.height()
         ),
-        Refusal::Crooked(Line(from, to)) => format!(
-            "A line must keep to one row or one column. Go from {from} to {0},{1}, and then from \
-             there to {to}.",
-            to.x, from.y
+        Refusal::Crooked(plot) => format!(
+            "The land {} is a rectangle, not a line. (End the order with \"fill\" if you mean that.)",
+            place(plot)
         ),
+        Refusal::BadGround(spot, Ground::Water) => {
+            format!(
+                "{spot} is water. Only a road can cross it, at {} a lot.",
+                dollars(BRIDGE_PRICE)
+            )
+        }
+        Refusal::BadGround(spot, Ground::Park) => format!("{spot} is a park, and will stay one."),
+        Refusal::BadGround(spot, _) => format!("{spot} is rock. Nothing can be built there."),
+        Refusal::NoRoom(plot) => format!("There is no vacant lot {}.", place(plot)),
         Refusal::Taken(spot, kind) => format!(
             "{spot} is taken: there is a {} there. \"demolish {} {}\" clears it.",
             kind.noun(),
             spot.x,
             spot.y
         ),
-        Refusal::NothingThere(line) => format!("There is nothing to demolish {}.", place(line)),
+        Refusal::NothingThere(plot) => format!("There is nothing to demolish {}.", place(plot)),
         Refusal::TooDear { price, money } => format!(
             "Not enough money: that costs {}, and you have {}.",
             dollars(price),
@@ -80,6 +105,10 @@ pub(crate) fn refusal(refusal: Refusal) -> String {
             "There is nothing to undo. Only this month's last {MOST_UNDONE} orders can be taken \
              back."
         ),
+        Refusal::NoOffer => "There is no offer to answer.".to_owned(),
+        Refusal::OutOfTime => {
+            "Your term is over. Type \"start\" to begin again, or \"restore\".".to_owned()
+        }
         Refusal::Bankrupt => {
             "The town is bankrupt. Type \"start\" to begin again, or \"restore\".".to_owned()
         }

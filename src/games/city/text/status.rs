@@ -1,32 +1,14 @@
 //! How the whole town is doing.
 
 use super::advice::advice;
-use super::{dollars, grouped, refusal};
+use super::figures::{date, dollars, grouped};
+use super::{events, goal, refusal};
 use crate::games::city::model::rules::{
     MONTHS_OF_CREDIT, PEOPLE_PER_LOT_AT_MOST, RANKS, WINNING_RANK,
 };
-use crate::games::city::model::{Budget, News, Outlook, Refusal, Report, Survey, Town};
+use crate::games::city::model::{Budget, News, Outlook, Report, Survey, Town};
 use crate::games::{Text, Tone};
 use crate::text::counted;
-
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
-
-fn date(month: u32) -> String {
-    format!("{}, year {}", MONTHS[month as usize % 12], month / 12 + 1)
-}
 
 fn account(budget: Budget) -> String {
     let outcome = if budget.net() < 0 { "loss" } else { "gain" };
@@ -60,13 +42,17 @@ pub(crate) fn status(town: &Town) -> Text {
         };
         lines.push(("Next rank", rank));
     }
+    if let Some(term) = town.term {
+        lines.extend(goal::progress(term, town, &survey));
+    }
     let heading = format!("The {} of Rubyville: {}", RANKS[town.rank].name, date(town.month));
     let mut text = Text::default();
     text.say_in(Tone::Bold, heading);
     text.terms(lines.iter().map(|(term, line)| (*term, line.as_str())));
-    if town.is_bankrupt() {
-        text.gap().say_in(Tone::Red, refusal(Refusal::Bankrupt));
+    if let Err(end) = town.check_in_office() {
+        text.gap().say_in(Tone::Red, refusal(end));
     } else {
+        text.gap().append(warning(town));
         text.gap().append(debt(town)).say(advice(town, &survey, &outlook));
     }
     text
@@ -76,7 +62,7 @@ pub(crate) fn status(town: &Town) -> Text {
 pub(crate) fn report(town: &Town, report: &Report, population: u32) -> Text {
     let mut text = Text::default();
     for &(month, item) in &report.news {
-        let (tone, words) = news(item, month);
+        let (tone, words) = news(item, month, town);
         text.say_in(tone, format!("{}: {words}", date(month)));
     }
     let (now, passed) = (town.population(), counted(report.months as usize, "month"));
@@ -88,11 +74,24 @@ pub(crate) fn report(town: &Town, report: &Report, population: u32) -> Text {
     let (date, now) = (date(town.month), grouped(now));
     text.gap().say(format!("After {passed} it is {date}. The population is {now}, {change}."));
     text.say(format!("The books show {}.", account(report.budget)));
-    if town.is_bankrupt() {
-        text.say(refusal(Refusal::Bankrupt));
-    } else if town.population() == 0 || town.money < 0 {
+    if let Err(end) = town.check_in_office() {
+        text.say(refusal(end));
+        return text;
+    }
+    if town.event().is_some() {
+        text.gap().append(warning(town));
+    }
+    if town.population() == 0 || town.money < 0 {
         let survey = Survey::of(town);
         text.append(debt(town)).say(advice(town, &survey, &Outlook::of(town, &survey)));
+    }
+    text
+}
+
+fn warning(town: &Town) -> Text {
+    let mut text = Text::default();
+    if let Some(event) = town.event() {
+        text.say_in(Tone::Yellow, events::prospect(event, town));
     }
     text
 }
@@ -106,12 +105,12 @@ fn debt(town: &Town) -> Text {
     text
 }
 
-fn news(news: News, month: u32) -> (Tone, String) {
+fn news(news: News, month: u32, town: &Town) -> (Tone, String) {
     match news {
         News::Rank(place) => {
             let (name, grant) = (RANKS[place].name, dollars(RANKS[place].grant));
             let mut words = format!("Rubyville is now ranked {name}! The state grants {grant}.");
-            if place == WINNING_RANK {
+            if place == WINNING_RANK && town.term.is_none() {
                 words += &format!(
                     " Bells ring, and a statue of you goes up in the square. You have won, in {}. \
                      Stay on as mayor for as long as you like.",
@@ -124,6 +123,20 @@ fn news(news: News, month: u32) -> (Tone, String) {
         News::Trade(percent) => {
             let how = if percent > 100 { "booms" } else { "slumps" };
             (Tone::Cyan, format!("Trade {how}. Factories have {percent}% of their usual jobs."))
+        }
+        News::Announced(event) => (Tone::Yellow, events::headline(event)),
+        News::Struck(aftermath) => events::aftermath(aftermath),
+        News::GoalMet => {
+            let words = format!(
+                "The goal is met, and the council votes you a gold chain. You have won, in {}. \
+                 Stay on as mayor for as long as you like.",
+                counted(month as usize, "month")
+            );
+            (Tone::Green, words)
+        }
+        News::OutOfTime => {
+            let wants = goal::shortfall(town, &Survey::of(town));
+            (Tone::Red, format!("Your time is up, and the goal needed {wants}. You have lost."))
         }
         News::InDebt => (Tone::Red, "The town has fallen into debt.".to_owned()),
         News::OutOfDebt => (Tone::Green, "The debt is paid off.".to_owned()),

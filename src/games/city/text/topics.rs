@@ -1,9 +1,11 @@
 //! How the town works: a line on each topic for `help rules`, and more for `help TOPIC`.
 
-use super::{dollars, grouped};
+use super::figures::{dollars, grouped};
+use crate::games::city::model::Scenario;
 use crate::games::city::model::rules::{
-    APPEAL_WITHOUT_SHOPS, CUSTOMERS_PER_SHOP_JOB, EASY_TRIP, HIGHEST_TAX, MONTHS_OF_CREDIT, RANKS,
-    RESIDENTS_PER_WORKER, USUAL_TAX, WINNING_RANK,
+    APPEAL_WITHOUT_SHOPS, BRIDGE_PRICE, CUSTOMERS_PER_SHOP_JOB, EASY_TRIP, EVENT_REACH,
+    HIGHEST_TAX, MONTHS_OF_CREDIT, MONTHS_OF_NOTICE, RANKS, RESIDENTS_PER_WORKER, USUAL_TAX,
+    WINNING_RANK,
 };
 use crate::games::{Text, Tone};
 use crate::text::capitalised;
@@ -19,10 +21,12 @@ pub(super) enum Topic {
     Trade,
     Debt,
     Ranks,
+    Scenarios,
+    Events,
 }
 
 /// Each topic's words, its name first.
-const TOPICS: [(Topic, &[&str]); 9] = [
+const TOPICS: [(Topic, &[&str]); 11] = [
     (Topic::Roads, &["roads", "road", "trips", "access"]),
     (Topic::Jobs, &["jobs", "job", "people", "population"]),
     (Topic::Shops, &["shops", "shop", "customers"]),
@@ -32,6 +36,8 @@ const TOPICS: [(Topic, &[&str]); 9] = [
     (Topic::Trade, &["trade", "boom", "slump"]),
     (Topic::Debt, &["debt", "money", "bankrupt", "bankruptcy"]),
     (Topic::Ranks, &["ranks", "rank", "grants", "win"]),
+    (Topic::Scenarios, &["scenarios", "scenario", "goal", "water", "rock", "bridge", "bridges"]),
+    (Topic::Events, &["events", "event", "fire", "flood", "closure", "park", "offer"]),
 ];
 
 pub(super) fn winning_rank() -> String {
@@ -84,6 +90,13 @@ impl Topic {
                 "Each brings a grant. You win with {}, in a month without a loss.",
                 winning_rank()
             ),
+            Self::Scenarios => "Each has its own land, town, goal and deadline. Choose one with \
+                \"amaze city --scenario NAME\"."
+                .to_owned(),
+            Self::Events => format!(
+                "They come only in a scenario, with {MONTHS_OF_NOTICE} months' warning. \
+                 \"status\" shows the one in hand."
+            ),
         }
     }
 
@@ -106,6 +119,27 @@ impl Topic {
                 }));
                 text.gap().terms(rows.iter().map(|(name, terms)| (*name, terms.as_str())));
                 text.gap().say("A rank is never lost. The last two need a map larger than 10x10.");
+            }
+            Self::Scenarios => {
+                text.gap().terms(Scenario::all().iter().map(|it| (&*it.name, &*it.summary)));
+                text.gap().say(format!(
+                    "Nothing can be built on rock (^). Water (~) gives a view, and a road can \
+                     bridge it for {} a lot. For a goal or a rank, only people who would stay \
+                     count, and only if the town would go on paying its way.",
+                    dollars(BRIDGE_PRICE)
+                ));
+            }
+            Self::Events => {
+                text.gap().terms([
+                    ("Fire", "demolish where it will start, or put a civic building close by"),
+                    ("Flood", "pay for a levee, or take the salvage before the water does"),
+                    ("Closure", "pay the firm to stay, or build new factories"),
+                    ("Park", "pay for a view that costs no upkeep, or let the offer lapse"),
+                ]);
+                text.gap().say(format!(
+                    "Each reaches {EVENT_REACH} lots from its place, and the map puts ! before \
+                     what is at risk. \"accept\" pays the price, which is not always worth it."
+                ));
             }
             _ => {}
         }
