@@ -25,6 +25,12 @@ impl Status {
             is_rest_next: world.turns_before_rest() == 1,
         }
     }
+
+    /// Now and then a wary player runs a risk or takes another way. Without that, player and Grue
+    /// might circle each other for ever.
+    fn is_restless(self) -> bool {
+        (self.whim >> 32).is_multiple_of(16)
+    }
 }
 
 /// How much thought goes into the last move before a rest.
@@ -62,6 +68,8 @@ pub(super) enum Advice {
     Pounce(Direction),
     /// A rest is next, and this looks the safest place for it.
     Shelter(Direction),
+    /// Leave the beaten path of a hunt.
+    Wander(Direction),
     Journey {
         way: Direction,
         goal: Goal,
@@ -77,13 +85,19 @@ impl Advice {
             Self::Explore(way)
             | Self::Pounce(way)
             | Self::Shelter(way)
+            | Self::Wander(way)
             | Self::Journey { way, .. } => Action::Go(way),
         }
     }
 }
 
 pub(super) fn advise(notes: &mut Notes, status: Status, care: Care, search: &mut Search) -> Advice {
-    let plan = plan(notes, status, search);
+    let mut plan = plan(notes, status, search);
+    let is_hunting = matches!(plan, Advice::Journey { goal: Goal::PossibleLair, .. });
+    if care == Care::Wary && is_hunting && status.is_restless() {
+        let open = doors(notes, status).find(|&(_, tried)| tried != Tried::Shut);
+        plan = open.map_or(plan, |(way, _)| Advice::Wander(way));
+    }
     let ends_game = matches!(plan, Advice::Journey { goal: Goal::Dais, moves: 1, .. });
     let shelter = match care {
         _ if !status.is_rest_next || ends_game => None,
@@ -111,8 +125,6 @@ fn plain_shelter(notes: &Notes, status: Status, plan: Action) -> Option<Directio
 /// A door that is so much less likely to be fatal than the plan that it is worth the delay.
 fn wary_shelter(notes: &Notes, status: Status, plan: Action) -> Option<Direction> {
     const WORTH_A_DETOUR: f64 = 0.03;
-    /// Once in so many rests a risk is run, or player and Grue might circle each other for ever.
-    const BOLD_EVERY: u64 = 16;
     const CERTAIN_DEATH: f64 = 0.9;
     let suspicion = Suspicion::of(notes);
     let danger_of_plan = match plan {
@@ -122,8 +134,8 @@ fn wary_shelter(notes: &Notes, status: Status, plan: Action) -> Option<Direction
     let dangers = doors(notes, status)
         .filter_map(|(way, tried)| Some((suspicion.danger_behind(tried)?, way)));
     let (least, way) = dangers.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let is_bold = (status.whim >> 32).is_multiple_of(BOLD_EVERY);
-    (danger_of_plan - least > if is_bold { CERTAIN_DEATH } else { WORTH_A_DETOUR }).then_some(way)
+    (danger_of_plan - least > if status.is_restless() { CERTAIN_DEATH } else { WORTH_A_DETOUR })
+        .then_some(way)
 }
 
 /// What to do if rests were no danger.

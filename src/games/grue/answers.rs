@@ -77,6 +77,7 @@ pub(super) fn hint(advice: Advice, world: &World, notes: &Notes) -> Text {
         Advice::Shelter(way) => {
             format!("Try {way}. You are about to rest, and that looks the safest place for it.")
         }
+        Advice::Wander(way) => format!("Go {way}. A change of path may catch the Grue out."),
         Advice::Journey { way, goal, to, moves } => {
             let why = match goal {
                 Goal::Dais => "The dais is",

@@ -5,7 +5,7 @@
 //! that is the last way between its ends, so every room still reaches every other.
 
 use crate::games::Dice;
-use crate::graph::{Door, Graph, Room, Search};
+use crate::graph::{Cost, Door, Graph, Room, Search};
 
 /// For each hundred rooms: the pairs that keep a corridor each way. These are where care pays. A
 /// Grue that is startled there comes straight back, and a wary player can step back out of its way.
@@ -30,6 +30,31 @@ pub(super) fn dig(rooms: usize, dice: &mut Dice) -> Exits {
     site.wall_up(&dice.shuffled(doors), false, share(BLANK_WALLS));
     site.bend(share(BENDS), dice);
     site.exits
+}
+
+/// A room to start in. The Grue starts where its way to the player is longest, and among one-way
+/// corridors that is often just behind the player's own door. This room's is not, if any room's is.
+pub(super) fn entrance(exits: &Exits, dais: usize, dice: &mut Dice) -> usize {
+    const FAR_ENOUGH: Cost = 3;
+    let corridors = exits.iter().enumerate().flat_map(|(room, exits)| {
+        exits.iter().flatten().map(move |&next| (Room::new(room), Room::new(next), 1))
+    });
+    let onward = Graph::new(exits.len(), corridors);
+    let (backward, mut to_player, mut from_player) =
+        (onward.reversed(), Search::default(), Search::default());
+    let mut best = (None, dais);
+    for start in dice.shuffled((0..exits.len()).filter(|&room| room != dais)) {
+        to_player.flood(&backward, [Room::new(start)]);
+        from_player.flood(&onward, [Room::new(start)]);
+        let longest = onward.rooms().filter_map(|room| to_player.distance(room)).max();
+        let lairs = onward.rooms().filter(|&room| to_player.distance(room) == longest);
+        let gap = lairs.filter_map(|lair| from_player.distance(lair)).min().min(longest);
+        best = best.max((gap, start));
+        if gap >= Some(FAR_ENOUGH) {
+            break;
+        }
+    }
+    best.1
 }
 
 #[derive(Clone, Copy)]

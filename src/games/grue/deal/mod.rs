@@ -26,6 +26,7 @@ pub(crate) struct Deal {
 pub(crate) fn deal(rooms: usize, seed: u64) -> Deal {
     let mut dice = Dice::new(seed, LAYOUT_STREAM);
     let (exits, dais) = (layout::dig(rooms, &mut dice), dice.below(rooms));
+    let start = layout::entrance(&exits, dais, &mut dice);
     let mut dice = Dice::new(seed, NAMES_STREAM);
     let title = names::title(&mut dice).to_owned();
 
@@ -39,8 +40,8 @@ pub(crate) fn deal(rooms: usize, seed: u64) -> Deal {
             }
         }
     }
-    let header =
-        Header { title: Some(title), dais: Some(id(dais).to_string()), ..Header::default() };
+    let [start, dais] = [start, dais].map(|room| Some(id(room).to_string()));
+    let header = Header { title: Some(title), start, dais, ..Header::default() };
     Deal { map: builder.build().0, header }
 }
 

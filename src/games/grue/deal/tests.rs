@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::games::grue::tests::{dealt, dungeon_from};
 use crate::games::grue::{FEWEST_ROOMS, simulate};
-use crate::graph::Room;
+use crate::graph::{Room, Search};
 
 fn printed(rooms: usize, seed: u64) -> String {
     let mut bytes = Vec::new();
@@ -48,6 +48,21 @@ fn a_corridor_leads_to_another_room_and_arrives_by_a_door_that_does_not_lead_bac
 }
 
 #[test]
+fn the_grue_starts_well_out_of_smell_whichever_way_the_corridors_run() {
+    for (rooms, seed) in
+        [12, 20, 60].into_iter().flat_map(|rooms| (0..100).map(move |seed| (rooms, seed)))
+    {
+        let world = dealt(rooms, None).world(seed);
+        let mut search = Search::default();
+        for (from, to) in [(world.player, world.grue), (world.grue, world.player)] {
+            search.flood(&world.dungeon.corridors, [from]);
+            assert!(search.distance(to) >= Some(3), "{rooms} rooms, seed {seed}");
+        }
+        assert_ne!(world.player, world.dungeon.dais);
+    }
+}
+
+#[test]
 fn seeds_differ_in_their_corridors() {
     let corridors = |seed| {
         let dungeon = deal(20, seed).into_dungeon();
@@ -67,4 +82,11 @@ fn twenty_rooms_take_an_evening_and_care_pays() {
     assert!(3 * careful < 2 * careless, "{careful} deaths against {careless}");
     let [careful, careless] = [false, true].map(|it| report(Some(3), it).variant.unwrap().lost);
     assert!(0 < careful && 3 * careful < 2 * careless, "{careful} games lost against {careless}");
+}
+
+#[test]
+fn the_hints_do_not_circle_the_dungeon_for_ever_with_the_grue_on_its_far_side() {
+    for seed in [1722, 3115, 5438, 7929, 9666] {
+        assert_eq!(simulate(&dealt(20, None), seed, 1, false).won, 1, "seed {seed}");
+    }
 }
