@@ -46,11 +46,14 @@ impl Inquest {
             (_, None) => Sign::None,
         };
         let lair = notes.page_of(from);
+        let was_just_walked = lair == Some(notes.here)
+            && matches!(events[0], Event::Walked { way: it, .. } if it == way);
         Some(Self {
             lair,
             way,
             arrival: dungeon.arrival(from, way, dungeon.beyond(from, way)?),
-            is_corridor_known: lair.is_some_and(|it| notes.pages[it].door(way) != Tried::NotYet),
+            is_corridor_known: was_just_walked
+                || lair.is_some_and(|it| notes.pages[it].door(way) != Tried::NotYet),
             sign,
         })
     }

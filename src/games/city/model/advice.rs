@@ -1,7 +1,7 @@
 //! The one thing that most needs the mayor's attention.
 
 use super::rules::POLLUTION;
-use super::{Event, EventKind, Forecast, Outlook, Spot, Structure, Survey, Town, rules};
+use super::{Event, EventKind, Forecast, Money, Outlook, Spot, Structure, Survey, Town, rules};
 
 /// No rate brings a town noticeably more money. A balance test holds it to that.
 pub(super) const RICHEST_TAX: u32 = 10;
@@ -80,9 +80,9 @@ fn pursue_goal(town: &Town, survey: &Survey) -> Option<Advice> {
 
 /// What to do about a budget that loses money, unless newcomers are about to mend it.
 fn rescue(town: &Town, survey: &Survey, outlook: &Outlook) -> Option<Advice> {
-    let pays = |&tax: &u32| Forecast::of(town, survey, tax).pays();
+    let pays = |&tax: &u32| least_gain(town, survey, tax) >= 0;
     Some(match town.tax {
-        tax if outlook.budget.net() >= 0 || pays(&tax) => return None,
+        tax if outlook.budget.net() >= 0 || Forecast::of(town, survey, tax).pays() => return None,
         _ if town.population() == 0 => Advice::CutUpkeep,
         tax if tax < RICHEST_TAX => {
             Advice::RaiseTax((tax + 1..RICHEST_TAX).find(pays).unwrap_or(RICHEST_TAX))
@@ -92,10 +92,17 @@ fn rescue(town: &Town, survey: &Survey, outlook: &Outlook) -> Option<Advice> {
     })
 }
 
-/// A lower tax, but only one that the town can live on, so that no advice undoes the last.
-fn ease_tax(town: &Town, survey: &Survey) -> Option<Advice> {
+/// A lower tax, but only one that leaves some money to spare, so that no advice undoes the last.
+fn ease_tax(town: &Town, survey: &Survey, outlook: &Outlook) -> Option<Advice> {
     let lowest = town.tax.checked_sub(1).filter(|_| town.money >= 0)?.min(rules::USUAL_TAX);
-    (lowest..town.tax).find(|&tax| Forecast::of(town, survey, tax).pays()).map(Advice::LowerTax)
+    let to_spare = outlook.budget.upkeep / 4;
+    (lowest..town.tax).find(|&tax| least_gain(town, survey, tax) >= to_spare).map(Advice::LowerTax)
+}
+
+/// What a month would gain at a rate of tax: this month or a settled one, whichever is worse.
+fn least_gain(town: &Town, survey: &Survey, tax: u32) -> Money {
+    let at_once = Outlook::of(&Town { tax, ..town.clone() }, survey).budget;
+    at_once.net().min(Forecast::of(town, survey, tax).budget.net())
 }
 
 fn is_filling(town: &Town, outlook: &Outlook) -> bool {
@@ -141,7 +148,7 @@ fn mend(town: &Town, survey: &Survey) -> Option<Advice> {
 fn grow(town: &Town, survey: &Survey, outlook: &Outlook) -> Advice {
     let keenest = outlook.demand.into_iter().max_by_key(|&(_, demand)| demand);
     let Some((mut kind, KEEN_DEMAND..)) = keenest else {
-        return ease_tax(town, survey).unwrap_or(Advice::Improve);
+        return ease_tax(town, survey, outlook).unwrap_or(Advice::Improve);
     };
     // A civic building among this many homes houses more people than its price in new homes.
     let unserved =
@@ -151,7 +158,7 @@ fn grow(town: &Town, survey: &Survey, outlook: &Outlook) -> Advice {
     }
     let mut vacant = town.size().spots().filter(|&spot| town.lots[spot].is_vacant());
     if vacant.clone().next().is_none() {
-        ease_tax(town, survey).unwrap_or(Advice::Improve)
+        ease_tax(town, survey, outlook).unwrap_or(Advice::Improve)
     } else if !vacant.any(|spot| town.has_road_beside(spot)) {
         Advice::ExtendRoads
     } else if town.money < kind.price() {

@@ -41,12 +41,12 @@ impl Event {
         self.at_risk(town).map(|(_, kind)| kind.price()).sum()
     }
 
-    /// What it would cost to build the same as its offer saves or brings.
+    /// What it would cost to build the same as its offer saves or brings, less any salvage.
     pub(super) fn worth(self, town: &Town, survey: &Survey) -> Money {
         match self.kind {
             EventKind::Park if !town.lots[self.spot].is_vacant() => 0,
             EventKind::Park => PARK_VALUE_OF_A_PERSON * Money::from(self.room_made(town, survey)),
-            _ => self.stake(town),
+            _ => self.at_risk(town).map(|(_, kind)| kind.price() - kind.salvage()).sum(),
         }
     }
 }
@@ -61,6 +61,8 @@ impl Town {
                 return Err(Refusal::Taken(event.spot, kind));
             }
             changes.push((event.spot, Lot { ground: Ground::Park, ..Lot::default() }));
+        } else if event.at_risk(self).next().is_none() {
+            return Err(Refusal::NothingAtRisk);
         }
         self.check_funds(price)?;
         self.carry_out(&changes, -price);

@@ -63,6 +63,7 @@ pub(crate) enum Refusal {
     WaitOutOfRange,
     NothingToUndo,
     NoOffer,
+    NothingAtRisk,
     Bankrupt,
     OutOfTime,
 }

@@ -96,6 +96,36 @@ fn each_event_takes_its_toll_unless_it_is_answered() {
 }
 
 #[test]
+fn an_offer_is_advised_only_if_it_beats_moving_out_and_lapses_if_nothing_is_at_risk() {
+    for (price, is_advised) in [(1_600, true), (1_650, false)] {
+        let mut game = facing(EventKind::Flood, at(4, 3), Some(price));
+        assert_eq!(said(&mut game, "status").contains("worth its price"), is_advised);
+        obey(&mut game, "d 1 1 6 3");
+        assert!(said(&mut game, "status").contains("nothing stands in its way"));
+        assert!(said(&mut game, "accept").contains("nothing to pay for"));
+    }
+}
+
+#[test]
+fn a_tax_that_is_advised_makes_no_loss_even_in_its_first_month() {
+    let mut advised = 0;
+    for (mut game, tax) in
+        every_start(3).flat_map(|game| [0, 2, 10, 12].map(|tax| (game.clone(), tax)))
+    {
+        obey(&mut game, &format!("tax {tax}"));
+        let status = said(&mut game, "status");
+        let order =
+            status.rsplit('"').nth(1).filter(|it| it.starts_with("tax ") && *it != "tax 10");
+        if let Some(order) = order {
+            advised += 1;
+            obey(&mut game, order);
+            assert!(!said(&mut game, "status").contains("is losing"), "{status}");
+        }
+    }
+    assert!(advised > 10, "{advised}");
+}
+
+#[test]
 fn the_order_that_deals_with_a_fire_says_so_and_no_other_does() {
     let mut game = facing(EventKind::Fire, at(2, 1), None);
     let orders = ["b r 7 1", "b g 2 3", "b r 8 1"];

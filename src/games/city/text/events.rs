@@ -18,11 +18,19 @@ pub(super) fn headline(event: Event) -> String {
     }
 }
 
+fn victims(event: Event, count: usize) -> String {
+    match (event.kind, count) {
+        (EventKind::Closure, 1) => "1 factory".to_owned(),
+        (EventKind::Closure, _) => format!("{count} factories"),
+        _ => counted(count, "building"),
+    }
+}
+
 /// What will happen as things stand, and what can be done about it.
 pub(super) fn prospect(event: Event, town: &Town) -> String {
     let (spot, due) = (event.spot, date(event.due));
     let (count, stake) = (event.at_risk(town).count(), dollars(event.stake(town)));
-    let loss = format!("{} worth {stake}", counted(count, "building"));
+    let loss = format!("{} worth {stake}", victims(event, count));
     let offer = |what: &str| match event.price {
         Some(price) => format!(" {what} {}: \"accept\" or \"decline\".", dollars(price)),
         None => String::new(),
@@ -36,6 +44,17 @@ pub(super) fn prospect(event: Event, town: &Town) -> String {
              put a civic building by a road within {FIRE_COVER} lots of it.",
             town.lots[spot].kind.map_or("building", Structure::noun)
         ),
+        EventKind::Flood if count == 0 => {
+            format!("A flood will come at {spot} in {due}, and nothing stands in its way.")
+        }
+        EventKind::Closure if count == 0 => {
+            format!("The firm at {spot} will leave in {due}, and has no factory left to close.")
+        }
+        EventKind::Park if !town.lots[spot].is_vacant() => {
+            format!(
+                "The lot at {spot} is built on. If it is cleared before {due}, it can be a park."
+            )
+        }
         EventKind::Flood => {
             format!("A flood at {spot} in {due} will take {loss}.{}", offer("A levee costs"))
         }
@@ -51,7 +70,7 @@ pub(super) fn prospect(event: Event, town: &Town) -> String {
 }
 
 pub(super) fn aftermath(Aftermath { event, buildings_lost }: Aftermath) -> (Tone, String) {
-    let (spot, lost) = (event.spot, counted(buildings_lost, "building"));
+    let (spot, lost) = (event.spot, victims(event, buildings_lost));
     let words = match (event.kind, buildings_lost) {
         (EventKind::Park, _) => "The offer of a park has lapsed.".to_owned(),
         (EventKind::Fire, 0) => format!("Fire breaks out at {spot}, and is put out by teatime."),

@@ -105,6 +105,7 @@ pub(crate) fn refusal(refusal: Refusal) -> String {
             "There is nothing to undo. Only this month's last {MOST_UNDONE} orders can be taken \
              back."
         ),
+        Refusal::NothingAtRisk => "Nothing is at risk, so there is nothing to pay for.".to_owned(),
         Refusal::NoOffer => "There is no offer to answer.".to_owned(),
         Refusal::OutOfTime => {
             "Your term is over. Type \"start\" to begin again, or \"restore\".".to_owned()

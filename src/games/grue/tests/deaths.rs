@@ -1,11 +1,12 @@
 //! What a death says.
 
 use super::{answers, begin, dealt, default_dungeon, follow_hint};
-use crate::games::grue::notes::Notes;
+use crate::games::grue::notes::{Notes, Tried};
 use crate::games::grue::rules::World;
 use crate::games::grue::{Adventure, Difficulty, gem::Gem};
 use crate::games::{Game, Session};
 use crate::graph::Room;
+use crate::map::Direction;
 
 /// The answer to some moves in the built-in dungeon, the last of which is followed by a rest.
 fn death(player: usize, grue: usize, moves: &str) -> String {
@@ -32,6 +33,30 @@ fn a_death_tells_where_the_grue_came_from_and_which_sign_was_missed() {
         let said = death(player, grue, moves);
         assert!(said.contains(origin) && said.contains(sign), "{moves}: {said}");
     }
+}
+
+#[test]
+fn a_death_says_that_a_door_was_untried_only_if_the_map_then_says_so_too() {
+    let (mut known, mut untried) = (0, 0);
+    for seed in 0..60 {
+        let mut session = begin(&dealt(3 + seed as usize % 5, None), seed);
+        for way in ["n", "s", "n", "e", "w", "s", "e"].into_iter().cycle().take(60) {
+            let said = answers(&mut session, way).replace('\n', " ");
+            let Some(finding) = said.split("  ").find(|it| it.starts_with("The Grue came in"))
+            else {
+                continue;
+            };
+            let (_, origin) = finding.split_once(", from ").unwrap();
+            let Some((lair, door)) = origin.split_once(", whose ") else { continue };
+            let Adventure { world, notes } = session.game();
+            let note = notes.pages.iter().find(|it| world.dungeon.name(it.sight.room) == lair);
+            let way = Direction::from_word(door.split(' ').next().unwrap()).unwrap();
+            let is_untried = note.unwrap().door(way) == Tried::NotYet;
+            assert_eq!(door.contains("you had not tried"), is_untried, "seed {seed}: {said}");
+            *if is_untried { &mut untried } else { &mut known } += 1;
+        }
+    }
+    assert!(known > 10 && untried > 10, "{known} and {untried}");
 }
 
 #[test]
