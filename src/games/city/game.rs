@@ -49,7 +49,7 @@ impl Rubyville {
             ..plot
         };
         let event = town.event();
-        let threat = event.filter(|event| event.at_risk(town).next().is_some());
+        let threat = event.filter(|event| event.is_threat(town));
         let with_map = |mut said: Text, town: &Town, near| {
             said.append(text::danger_passed(threat, town));
             said.gap().append(text::map(town, Layer::Buildings, near, width));

@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use crate::formats::Header;
 use crate::graph::{Components, Door, Graph, Room};
-use crate::map::{Direction, Label, Map, NameError};
+use crate::map::{Direction, Label, Map, NameError, RawBuilder, RoomId};
 use crate::text::{fold, list};
 
 /// The dungeon that is played when no other is given.
@@ -143,6 +143,25 @@ impl Dungeon {
     /// Whether one corridor joins two rooms, either way.
     pub(super) fn are_adjacent(&self, a: Room, b: Room) -> bool {
         self.corridors.neighbours(a).contains(&b) || self.corridors.neighbours(b).contains(&a)
+    }
+}
+
+/// Adds a room to a map whose ids are numbers, with the number behind each of the [`WALLS`].
+pub(super) fn add_room(
+    builder: &mut RawBuilder,
+    number: u32,
+    name: &str,
+    description: Option<&str>,
+    exits: [Option<u32>; 4],
+) {
+    let room = builder.add_room(RoomId::Number(number.into()), name);
+    if let Some(description) = description {
+        builder.set_description(room, description);
+    }
+    for (way, next) in WALLS.into_iter().zip(exits) {
+        if let Some(next) = next {
+            builder.add_door(room, way.into(), RoomId::Number(next.into()), 1);
+        }
     }
 }
 

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::deal::MOST_ROOMS_DEALT;
-use super::dungeon::{Dungeon, WALLS};
+use super::dungeon::{Dungeon, WALLS, add_room};
 use super::gem::Gem;
 use super::notes::{Notes, Page, Tried};
 use super::rules::{Difficulty, REST_EVERY, World};
 use crate::formats::Header;
 use crate::games::Dice;
 use crate::graph::{Room, Search};
-use crate::map::{RawBuilder, RoomId};
+use crate::map::RawBuilder;
 
 /// Beyond any real game, and far enough from overflow to play on.
 const MAX_TURNS: u64 = 1 << 53;
@@ -196,23 +196,17 @@ impl SavedDungeon {
     }
 
     fn into_dungeon(self) -> Result<Dungeon, String> {
-        let id =
-            |number| room_numbered(number, self.rooms.len()).map(|_| RoomId::Number(number.into()));
+        let checked = |number| room_numbered(number, self.rooms.len()).map(|_| number);
         let mut builder = RawBuilder::default();
         for (number, saved) in (1..).zip(&self.rooms) {
-            let room = builder.add_room(id(number)?, &saved.name);
-            if let Some(description) = &saved.description {
-                builder.set_description(room, description);
+            for &next in saved.doors.iter().flatten() {
+                checked(next)?;
             }
-            for (way, next) in WALLS.into_iter().zip(saved.doors) {
-                if let Some(next) = next {
-                    builder.add_door(room, way.into(), id(next)?, 1);
-                }
-            }
+            add_room(&mut builder, number, &saved.name, saved.description.as_deref(), saved.doors);
         }
         let header = Header {
-            dais: Some(id(self.dais)?.to_string()),
-            start: self.start.map(id).transpose()?.map(|id| id.to_string()),
+            dais: Some(checked(self.dais)?.to_string()),
+            start: self.start.map(checked).transpose()?.map(|number| number.to_string()),
             title: self.title,
             ..Header::default()
         };

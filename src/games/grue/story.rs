@@ -2,19 +2,20 @@
 
 use super::chart::doors_of;
 use super::dungeon::Dungeon;
-use super::inquest::Inquest;
+use super::inquest::{self, Sign};
 use super::notes::{Notes, Tried};
 use super::rules::{Event, GEMS_NEEDED, REST_EVERY, Sight, World};
 use super::setup::{Setup, counted_lives};
 use super::{ending, phrases};
 use crate::games::{Text, Tone};
+use crate::graph::Room;
 use crate::map::Direction;
 use crate::text::{counted, lines};
 
 /// Tells the events of one command, and has the notes learn them. `world` is as they left it.
 pub(super) fn tell(events: &[Event], world: &World, notes: &mut Notes) -> Text {
     let (text, smelt_before) = (Text::default(), notes.smells_grue);
-    let mut teller = Teller { world, text, inquest: Inquest::of(events, &world.dungeon, notes) };
+    let mut teller = Teller { world, text, sign: Sign::before(events, notes) };
     for &event in events {
         teller.tell(event, notes);
         notes.learn(event);
@@ -33,7 +34,8 @@ pub(super) fn tell(events: &[Event], world: &World, notes: &mut Notes) -> Text {
 struct Teller<'a> {
     world: &'a World,
     text: Text,
-    inquest: Option<Inquest>,
+    /// What to blame, should this command end in a death.
+    sign: Sign,
 }
 
 impl Teller<'_> {
@@ -68,7 +70,7 @@ impl Teller<'_> {
                 let rest = self.in_turn(rests, world.turns / REST_EVERY);
                 self.text.gap().say_in(Tone::Blue, rest);
             }
-            Event::Eaten { gems_lost, .. } => self.death(gems_lost, notes),
+            Event::Eaten { from, way, gems_lost } => self.death(from, way, gems_lost, notes),
             Event::WentHome => {
                 self.text.gap().say_in(Tone::Cyan, phrases::HOMECOMING);
                 self.text.gap().append(ending::victory(world));
@@ -96,13 +98,12 @@ impl Teller<'_> {
         self.text.say(format!("You go {way}{walk}. The corridor seals behind you."));
     }
 
-    fn death(&mut self, gems_lost: usize, notes: &Notes) {
+    fn death(&mut self, from: Room, way: Direction, gems_lost: usize, notes: &Notes) {
         let death = self.in_turn(&phrases::DEATHS, self.world.deaths);
         self.text.gap().say_in(Tone::Red, death);
         self.text.gap().say_in(Tone::Red, "*** You have been eaten by the Grue ***");
-        for finding in self.inquest.iter().flat_map(|it| it.findings(&self.world.dungeon, notes)) {
-            self.text.gap().say(finding);
-        }
+        self.text.gap().say(inquest::origin(from, way, &self.world.dungeon, notes));
+        self.text.gap().say(self.sign.lesson(&self.world.dungeon, notes));
         if self.world.is_lost() {
             self.text.gap().say_in(Tone::Red, phrases::LAST_DEATH);
             self.text.gap().append(ending::defeat(self.world));

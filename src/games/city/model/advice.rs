@@ -57,7 +57,7 @@ impl Advice {
 fn answer(town: &Town, survey: &Survey) -> Option<Advice> {
     let event = town.event()?;
     if event.kind == EventKind::Fire {
-        return event.at_risk(town).next().map(|_| Advice::StopFire(event.spot));
+        return event.is_threat(town).then_some(Advice::StopFire(event.spot));
     }
     match event.price.filter(|&price| price <= event.worth(town, survey))? {
         price if price <= town.money => Some(Advice::Accept),

@@ -27,6 +27,10 @@ impl Event {
         near.filter(move |&(_, kind)| is_live && is_prey(kind))
     }
 
+    pub(crate) fn is_threat(self, town: &Town) -> bool {
+        self.at_risk(town).next().is_some()
+    }
+
     /// How many more people a park would make room for.
     pub(crate) fn room_made(self, town: &Town, survey: &Survey) -> u32 {
         let gain = |home: Spot| {
@@ -61,7 +65,7 @@ impl Town {
                 return Err(Refusal::Taken(event.spot, kind));
             }
             changes.push((event.spot, Lot { ground: Ground::Park, ..Lot::default() }));
-        } else if event.at_risk(self).next().is_none() {
+        } else if !event.is_threat(self) {
             return Err(Refusal::NothingAtRisk);
         }
         self.check_funds(price)?;
@@ -114,11 +118,13 @@ impl Town {
 
     fn place_event(&self, kind: EventKind, due: u32, dice: &mut Dice) -> Option<Event> {
         let is_site = |event: &Event| {
-            let (lot, is_threat) = (self.lots[event.spot], || event.at_risk(self).next().is_some());
+            let lot = self.lots[event.spot];
             let mut homes = self.all(Structure::Residential);
             match kind {
-                EventKind::Fire => lot.kind.is_some_and(|it| it != Structure::Road) && is_threat(),
-                EventKind::Flood => lot.ground == Ground::Water && is_threat(),
+                EventKind::Fire => {
+                    lot.kind.is_some_and(|it| it != Structure::Road) && event.is_threat(self)
+                }
+                EventKind::Flood => lot.ground == Ground::Water && event.is_threat(self),
                 EventKind::Closure => lot.kind == Some(Structure::Industrial),
                 EventKind::Park => lot.is_vacant() && homes.any(|it| it.steps_to(event.spot) == 1),
             }

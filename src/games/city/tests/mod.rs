@@ -201,26 +201,34 @@ fn columns_stay_even_and_every_lot_is_shown_once_at_any_size_and_width() {
     }
 }
 
-#[test]
-fn a_damaged_save_is_refused_with_its_fault_named() {
-    let save = write_save(&played("3x2", "b road 1 2 3 2; b r 1 1; b c 3 1; w 1; d 3 1"));
+/// Each edit, of one text into another, must have the save refused for its reason.
+fn check_damage(save: Vec<u8>, edits: &[(&str, &str, &str)]) {
     let save = String::from_utf8(save).unwrap();
-    for (from, to, why) in [
-        ("\"RVV\"", "\"RV\"", "in row 2, the number of lots is 3, not 2"),
-        ("\"RVV\"", "\"\"", "the map is 0x2"),
-        ("\"RVV\"", "\"RVé\"", "in row 1, \"é\" is not a symbol"),
-        ("\"RVV\"", "\"RRV\"", "one number for each home"),
-        ("[2]", "[256]", "population is 256"),
-        ("\"tax\": 7", "\"tax\": 21", "the tax is 21"),
-        ("debt\": 0", "debt\": 7", "months_in_debt is 7"),
-        ("Outpost", "Empire", "\"Empire\" is not a rank"),
-        ("[3, 1, ", "[4, 1, ", "in an undo step, 4,1 is off the map"),
-        ("\"C\", 0", "\"C\", 1", "population is 1"),
-    ] {
+    for (from, to, why) in edits {
         assert!(save.contains(from), "{from} in {save}");
         let error = read_save::<Rubyville>(save.replace(from, to).as_bytes()).unwrap_err();
         assert!(error.to_string().contains(why), "{error}");
     }
+}
+
+#[test]
+fn a_damaged_save_is_refused_with_its_fault_named() {
+    let save = write_save(&played("3x2", "b road 1 2 3 2; b r 1 1; b c 3 1; w 1; d 3 1"));
+    check_damage(
+        save,
+        &[
+            ("\"RVV\"", "\"RV\"", "in row 2, the number of lots is 3, not 2"),
+            ("\"RVV\"", "\"\"", "the map is 0x2"),
+            ("\"RVV\"", "\"RVé\"", "in row 1, \"é\" is not a symbol"),
+            ("\"RVV\"", "\"RRV\"", "one number for each home"),
+            ("[2]", "[256]", "population is 256"),
+            ("\"tax\": 7", "\"tax\": 21", "the tax is 21"),
+            ("debt\": 0", "debt\": 7", "months_in_debt is 7"),
+            ("Outpost", "Empire", "\"Empire\" is not a rank"),
+            ("[3, 1, ", "[4, 1, ", "in an undo step, 4,1 is off the map"),
+            ("\"C\", 0", "\"C\", 1", "population is 1"),
+        ],
+    );
 }
 
 #[test]

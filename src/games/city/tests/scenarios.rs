@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{at, obey, said};
+use super::{at, check_damage, obey, said};
 use crate::games::city::model::rules::{BRIDGE_PRICE, MONTHS_OF_NOTICE};
 use crate::games::city::model::{
     Event, EventKind, Ground, Lot, Spot, Structure, Survey, Term, Town,
@@ -191,18 +191,16 @@ fn the_deadline_ends_the_game_and_start_begins_the_same_one_again() {
 #[test]
 fn a_damaged_scenario_is_refused_with_its_fault_named() {
     let save = write_save(&facing(EventKind::Park, at(2, 3), Some(400)));
-    let save = String::from_utf8(save).unwrap();
-    for (from, to, why) in [
-        ("riverside", "atlantis", "\"atlantis\" is not a scenario"),
-        ("\"x\": 2", "\"x\": 17", "17,3 is off the map"),
-        ("\"x\": 2", "\"x\": 3", "a park is offered where none could be"),
-        ("\"due\": 2", "\"due\": 0", "due in month 0"),
-        ("400", "-400", "invalid value"),
-        ("\"won_in\": null", "\"won_in\": 1", "won_in is 1"),
-        ("\"history\": [", "\"history\": [[0, 0], ", "months in its history is 2"),
-    ] {
-        assert!(save.contains(from), "{from} in {save}");
-        let error = read_save::<Rubyville>(save.replace(from, to).as_bytes()).unwrap_err();
-        assert!(error.to_string().contains(why), "{error}");
-    }
+    check_damage(
+        save,
+        &[
+            ("riverside", "atlantis", "\"atlantis\" is not a scenario"),
+            ("\"x\": 2", "\"x\": 17", "17,3 is off the map"),
+            ("\"x\": 2", "\"x\": 3", "a park is offered where none could be"),
+            ("\"due\": 2", "\"due\": 0", "due in month 0"),
+            ("400", "-400", "invalid value"),
+            ("\"won_in\": null", "\"won_in\": 1", "won_in is 1"),
+            ("\"history\": [", "\"history\": [[0, 0], ", "months in its history is 2"),
+        ],
+    );
 }

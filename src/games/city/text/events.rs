@@ -102,7 +102,7 @@ pub(crate) fn declined(event: Event) -> Text {
 /// A word for an order that has dealt with the fire that was a threat before it.
 pub(crate) fn danger_passed(before: Option<Event>, town: &Town) -> Text {
     let mut text = Text::default();
-    let is_out = town.event().is_none_or(|event| event.at_risk(town).next().is_none());
+    let is_out = town.event().is_none_or(|event| !event.is_threat(town));
     if let Some(fire) = before.filter(|it| it.kind == EventKind::Fire && is_out) {
         text.say_in(Tone::Green, format!("There is nothing to fear from a fire at {}.", fire.spot));
     }

@@ -4,7 +4,7 @@ use super::figures::{date, dollars, grouped};
 use crate::games::city::model::{Outlook, Scenario, Standing, Survey, Term, Town};
 use crate::text::{counted, list};
 
-/// `1,500 people and $5,000, in a month without a loss, before January, year 5`.
+/// `1,700 people, in a month without a loss, by the start of January, year 5`.
 pub(super) fn goal(scenario: &Scenario) -> String {
     let goal = &scenario.goal;
     let parts = [

@@ -110,8 +110,9 @@ pub(crate) fn help(typed: &str) -> Text {
     if word == "rules" {
         text = rules();
     } else if verb.is_some() || topic.is_some() {
-        verb.map(|verb| text.append(usage(verb)));
-        topic.map(|topic| text.gap().append(topic.page()));
+        for part in verb.map(usage).into_iter().chain(topic.map(Topic::page)) {
+            text.gap().append(part);
+        }
     } else if let Some((form, meaning)) = shared {
         text.say(format!("{form}: {meaning}."));
     } else if is_type || word == "types" {

@@ -105,17 +105,19 @@ fn debt(town: &Town) -> Text {
     text
 }
 
+fn victory(month: u32) -> String {
+    let months = counted(month as usize, "month");
+    format!("You have won, in {months}. Stay on as mayor for as long as you like.")
+}
+
 fn news(news: News, month: u32, town: &Town) -> (Tone, String) {
     match news {
         News::Rank(place) => {
             let (name, grant) = (RANKS[place].name, dollars(RANKS[place].grant));
             let mut words = format!("Rubyville is now ranked {name}! The state grants {grant}.");
             if place == WINNING_RANK && town.term.is_none() {
-                words += &format!(
-                    " Bells ring, and a statue of you goes up in the square. You have won, in {}. \
-                     Stay on as mayor for as long as you like.",
-                    counted(month as usize, "month")
-                );
+                words += " Bells ring, and a statue of you goes up in the square. ";
+                words += &victory(month);
             }
             (Tone::Green, words)
         }
@@ -127,12 +129,8 @@ fn news(news: News, month: u32, town: &Town) -> (Tone, String) {
         News::Announced(event) => (Tone::Yellow, events::headline(event)),
         News::Struck(aftermath) => events::aftermath(aftermath),
         News::GoalMet => {
-            let words = format!(
-                "The goal is met, and the council votes you a gold chain. You have won, in {}. \
-                 Stay on as mayor for as long as you like.",
-                counted(month as usize, "month")
-            );
-            (Tone::Green, words)
+            let cheer = "The goal is met, and the council votes you a gold chain.";
+            (Tone::Green, format!("{cheer} {}", victory(month)))
         }
         News::OutOfTime => {
             let wants = goal::shortfall(town, &Survey::of(town));

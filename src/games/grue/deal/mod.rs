@@ -7,11 +7,11 @@ mod tests;
 
 use std::io::{self, Write};
 
-use super::dungeon::{Dungeon, WALLS};
+use super::dungeon::{Dungeon, add_room};
 use super::rules::{LAYOUT_STREAM, NAMES_STREAM};
 use crate::formats::{Header, json};
 use crate::games::Dice;
-use crate::map::{Map, RawBuilder, RoomId};
+use crate::map::{Map, RawBuilder};
 
 /// Far more than anyone would walk, and fewer than there are names.
 pub(crate) const MOST_ROOMS_DEALT: usize = 1_000;
@@ -30,17 +30,12 @@ pub(crate) fn deal(rooms: usize, seed: u64) -> Deal {
     let mut dice = Dice::new(seed, NAMES_STREAM);
     let title = names::title(&mut dice).to_owned();
 
-    let (mut builder, id) = (RawBuilder::default(), |index| RoomId::Number(index as i64 + 1));
+    let (mut builder, number) = (RawBuilder::default(), |index: usize| index as u32 + 1);
     for (index, (exits, room)) in exits.into_iter().zip(names::rooms(&mut dice)).enumerate() {
-        let added = builder.add_room(id(index), &room.name);
-        builder.set_description(added, &room.description);
-        for (way, next) in WALLS.into_iter().zip(exits) {
-            if let Some(next) = next {
-                builder.add_door(added, way.into(), id(next), 1);
-            }
-        }
+        let exits = exits.map(|next| next.map(number));
+        add_room(&mut builder, number(index), &room.name, Some(&room.description), exits);
     }
-    let [start, dais] = [start, dais].map(|room| Some(id(room).to_string()));
+    let [start, dais] = [start, dais].map(|room| Some(number(room).to_string()));
     let header = Header { title: Some(title), start, dais, ..Header::default() };
     Deal { map: builder.build().0, header }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::games::grue::dungeon::WALLS;
 use crate::games::grue::tests::{dealt, dungeon_from};
 use crate::games::grue::{FEWEST_ROOMS, simulate};
 use crate::graph::{Room, Search};
