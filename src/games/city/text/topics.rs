@@ -87,7 +87,7 @@ impl Topic {
             Self::Trade => "Some years bring factories a boom or a slump.".to_owned(),
             Self::Debt => format!("{MONTHS_OF_CREDIT} months in a row in debt end the game."),
             Self::Ranks => format!(
-                "Each brings a grant. You win with {}, in a month without a loss.",
+                "Each brings a grant. You win free play with {}, in a month without a loss.",
                 winning_rank()
             ),
             Self::Scenarios => "Each has its own land, town, goal and deadline. Choose one with \
