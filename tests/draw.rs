@@ -116,10 +116,39 @@ fn neither_the_map_nor_an_old_picture_is_lost_to_a_mistake() {
 #[test]
 fn a_maze_is_drawn_whole_as_its_own_grid() {
     let (maze, _) = run("generate --size 30x30 --loops 0.1 --objects 0", "");
-    let (text, notes) = run("draw - --width 80", &maze);
+    let (text, notes) = run("draw - --width 80 --labels none", &maze);
     let rows: Vec<_> = text.lines().step_by(2).map(|row| row.matches('○').count()).collect();
     assert_eq!(rows, [30; 30]);
     assert!(!notes.contains("drew"), "{notes}");
+}
+
+#[test]
+fn no_ids_bury_a_mazes_walls_unless_they_are_asked_for() {
+    let (maze, _) = run("generate --size 30x30 --objects 0", "");
+    for width in [80, 200] {
+        let (text, notes) = run(&format!("draw - --width {width}"), &maze);
+        assert_eq!(text.lines().count(), 61);
+        assert!(!text.contains(char::is_numeric), "{text}");
+        assert_eq!(notes, "amaze: drew the walls alone; see more with --around N or -o FILE.svg\n");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("maze.txt");
+    let (ids, _) = run("draw - --width 200 --labels ids", &maze);
+    assert!(ids.contains("900"));
+    assert_eq!(run("draw - --width 200 --around 900", &maze).0, ids);
+    run(&format!("draw - --width 200 -o '{}'", file.display()), &maze);
+    assert_eq!(fs::read_to_string(file).unwrap(), ids);
+}
+
+#[test]
+fn a_maze_too_wide_is_a_window_on_the_start_or_the_route() {
+    let (maze, _) = run("generate --size 100x100 --loops 1 --objects 0", "");
+    let last_note = |notes: &str| notes.lines().last().unwrap().to_owned();
+    let (text, notes) = run("draw - 5050 --width 80", &maze);
+    assert_eq!(text.lines().nth(29).unwrap().chars().position(|it| it == 'S'), Some(39));
+    assert!(last_note(&notes).contains("drew 1170 of 10000 rooms; see more with another START"));
+    let (_, notes) = run("draw - 1 --end 100 --shortest --width 80", &maze);
+    assert!(last_note(&notes).contains("drew 38 of 99 moves"), "{notes}");
 }
 
 #[test]

@@ -4,7 +4,6 @@ use super::doors::check_doors;
 use super::exclusions::Exclusions;
 use super::game::{UNDECIDED, check_game};
 use super::objects::check_objects;
-use super::quest::own_quest;
 use super::shape::{Shape, Summary};
 use super::{Audit, Lint};
 use crate::formats::{Header, MapFile};
@@ -56,7 +55,7 @@ fn check_header(map: &Map, header: &Header, audit: &mut Audit) -> Option<Room> {
     };
     find("dais", &header.dais);
     let start = find("start", &header.start)?;
-    let problem = Problem::new(map, &own_quest(header, header.start.as_ref()?));
+    let problem = Problem::new(map, &header.quest(header.start.as_ref()?));
     let attempt = |problem: Problem<'_>| match problem.is_walkthrough {
         true => solve(&problem, Solver::DepthFirst).map(drop),
         false => Plan::new(&problem).map(drop),

@@ -6,14 +6,12 @@ mod file;
 mod game;
 mod jumps;
 mod objects;
-mod quest;
 mod remark;
 mod report;
 mod shape;
 mod witness;
 
 pub(crate) use file::{MOST_LISTED, check};
-pub(crate) use quest::own_quest;
 pub(crate) use remark::{Audit, Severity};
 use remark::{Lint, Remark};
 pub(crate) use report::write_audit;

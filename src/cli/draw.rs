@@ -1,6 +1,5 @@
 //! `amaze draw`.
 
-use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,17 +9,18 @@ use same_file::Handle;
 use super::failure::{Exit, Failure, Outcome};
 use super::input::{bad_file, is_stdin};
 use super::output::{allows_colour, note, print};
+use super::progress::with_stopwatch;
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
 use super::store::write_file;
-use crate::draw::{Drawing, LEAST_WIDTH, Labels, MOST_ROOMS, Subject};
+use super::undrawn::{explain_gaps, how_to_see_more};
+use crate::draw::{LEAST_WIDTH, Labels, Subject};
 use crate::formats::MapFile;
-use crate::graph::Room;
-use crate::problem::{Arrival, Problem, Route};
-use crate::text::{counted, list, quoted};
+use crate::problem::Problem;
 
 const WIDTH_OF_A_FILE: usize = 100;
 const MOST_WIDTH: i64 = 10_000;
+const DOING: &str = "laying out the rooms";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -98,20 +98,31 @@ pub(super) fn run(args: &Args) -> Outcome {
         labels: args.labels,
         ..Subject::new(map)
     };
-    let drawing = match format {
-        Format::Text => subject.to_text(width, is_shown && allows_colour()),
-        Format::Svg => subject.to_svg(),
+    let has_colour = is_shown && allows_colour();
+    let emit = |text: &str| match output {
+        Some(path) => write_file(path, text.as_bytes()),
+        None => print(|out| out.write_all(text.as_bytes())),
     };
-    match output {
-        Some(path) => write_file(path, drawing.text.as_bytes())?,
-        None => print(|out| out.write_all(drawing.text.as_bytes()))?,
+    let report = || problem.iter().zip(&route).for_each(|(it, route)| report(&file, it, route));
+    let is_told_what = area.is_some() || args.around.is_some() || args.labels.is_some();
+    if format == Format::Text && output.is_none() && !is_told_what {
+        let view = with_stopwatch(DOING, || subject.to_view(width, has_colour));
+        emit(&view.text)?;
+        report();
+        how_to_see_more(&subject, &view, header.has_quest()).into_iter().for_each(note);
+        return Ok(Exit::Success);
     }
+    let drawing = with_stopwatch(DOING, || match format {
+        Format::Text => subject.to_text(width, has_colour),
+        Format::Svg => subject.to_svg(),
+    });
+    emit(&drawing.text)?;
     explain_gaps(&subject, &drawing, width);
     if is_shown && format == Format::Text && args.labels.is_none() && drawing.labels == Labels::None
     {
         note("names do not fit; see them with --around DOORS, or with -o FILE.svg");
     }
-    problem.iter().zip(&route).for_each(|(problem, route)| report(&file, problem, route));
+    report();
     Ok(Exit::Success)
 }
 
@@ -160,44 +171,4 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
 
 fn terminal_width() -> Option<u16> {
     Some(DefaultEditor::new().ok()?.dimensions()?.0)
-}
-
-/// Says what the drawing leaves out that was not asked to be left out, and how to see it.
-fn explain_gaps(subject: &Subject<'_>, drawing: &Drawing, width: usize) {
-    let map = subject.map;
-    let is_inside = |&room: &Room| subject.area.is_none() || map.area(room) == subject.area;
-    let (drawn, all) = (drawing.rooms.len(), map.room_indices().filter(is_inside).count());
-    let route = subject.route.filter(|route| route.moves() > 0);
-    let remedy = match subject.around {
-        _ if drawn == all => None,
-        _ if drawing.is_cut_to_width => {
-            Some(format!("no more fit {width} columns, so try --width or -o FILE.svg"))
-        }
-        _ if drawn == MOST_ROOMS => Some("that is the limit of one drawing".to_owned()),
-        Some(_) => None,
-        None if route.is_some() => Some("--around DOORS draws more or less".to_owned()),
-        None => Some("give a START or a quest to look elsewhere, or --around DOORS".to_owned()),
-    };
-    if let (Some(remedy), Some(&middle)) = (remedy, drawing.rooms.first()) {
-        let middle = route.map_or(map.mention(middle).to_string(), |_| "the route".to_owned());
-        note(format_args!("drew {drawn} of {}, around {middle}; {remedy}", counted(all, "room")));
-        if subject.area.is_none() && route.is_none() && map.area_names().nth(1).is_some() {
-            let areas = list(map.area_names().map(quoted), "or");
-            note(format_args!("--area draws one of {areas}"));
-        }
-    }
-    let shown: HashSet<&Room> = drawing.rooms.iter().collect();
-    let mut moves = 0;
-    for (arrival, room) in subject.route.into_iter().flat_map(Route::arrivals) {
-        moves += usize::from(matches!(arrival, Arrival::Door(_)));
-        match arrival {
-            _ if shown.contains(&room) => continue,
-            Arrival::Start => note("the route starts outside the drawing"),
-            Arrival::Door(_) => note(format_args!("the route leaves the drawing at move {moves}")),
-            Arrival::Jump => {
-                note(format_args!("a task takes the route out of the drawing after move {moves}"))
-            }
-        }
-        break;
-    }
 }

@@ -14,6 +14,7 @@ mod input;
 mod list;
 mod manual;
 mod output;
+mod progress;
 mod prompt;
 mod quest;
 mod route;
@@ -22,6 +23,7 @@ mod solve;
 mod store;
 mod surprises;
 mod travel;
+mod undrawn;
 mod verify;
 mod wording;
 

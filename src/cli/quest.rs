@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::failure::Failure;
 use super::input::{bad_file, is_stdin, load_map, name_of, read_text, refuse_shared_stdin};
 use super::travel::{read_dangers, with_teleport};
-use crate::check::own_quest;
 use crate::formats::{MapFile, Scenario};
 use crate::problem::{Problem, Quest};
 use crate::solve::RouteError;
@@ -147,7 +146,7 @@ impl QuestArgs {
             None if self.has_targets() => {
                 Quest::new(self.start(map_path, file)?).collect(&self.objects)
             }
-            None => own_quest(&file.header, self.start(map_path, file)?),
+            None => file.header.quest(self.start(map_path, file)?),
         };
         quest = quest.visit(&self.visit).avoid(&self.avoid).do_tasks(&self.tasks).have(&self.have);
         quest = quest.visit_each(&self.visit_each).shun(&self.shun).avoid_exits(&self.avoid_exit);

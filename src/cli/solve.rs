@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::failure::Failure;
 use super::output::note;
+use super::progress::{QUIET_TIME, progress_line};
 use super::{signals, surprises};
 use crate::formats::MapFile;
 use crate::problem::{Problem, Route};
@@ -16,7 +17,6 @@ use crate::solve::{Progress, Solver, solve};
 use crate::text::counted;
 
 pub(super) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
-const QUIET_TIME: Duration = Duration::from_millis(500);
 
 /// A time limit covers the whole process, reading the map included.
 pub(super) static LAUNCH: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -76,14 +76,6 @@ fn interrupt() {
     if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
         signals::exit(signals::KILLED_BY_CTRL_C);
     }
-}
-
-fn progress_line() -> ProgressBar {
-    let line = ProgressBar::new_spinner();
-    if let Ok(style) = ProgressStyle::with_template("amaze: {msg}") {
-        line.set_style(style);
-    }
-    line
 }
 
 fn show(line: &ProgressBar, progress: Progress, elapsed: Duration) {

@@ -8,8 +8,6 @@ use crate::graph::{Cost, Room};
 use crate::map::Map;
 use crate::text::counted;
 
-/// One room fits this many columns, whatever it is called.
-pub(crate) const LEAST_WIDTH: usize = 32;
 const MOST_ROOMS_SKETCHED: usize = 60;
 
 /// A finished drawing.
@@ -29,23 +27,18 @@ impl Subject<'_> {
     pub(crate) fn to_svg(self) -> Drawing {
         let rooms = select::rooms(&self);
         let scene = Scene::new(self.map, &rooms, Passages::TwoWay);
-        let marks = self.marks(&scene);
+        let marks = self.marks(|room| scene.rooms.contains(&room));
         let (text, labels) = svg::draw(&self, &scene, &Captions::for_author(self.map, &marks));
         Drawing { text, rooms, is_cut_to_width: false, labels }
     }
 
-    /// Lines of text that are at most `width` columns wide, or [`LEAST_WIDTH`] if that is more.
+    /// Lines of text that are at most `width` columns wide, or [`terminal::LEAST_WIDTH`] if that is more.
     pub(crate) fn to_text(self, width: usize, has_colour: bool) -> Drawing {
-        let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour };
+        let screen = terminal::Screen::new(width, has_colour);
         as_many_as_fit(self.map, select::rooms(&self), Passages::TwoWay, |scene| {
-            let marks = self.marks(scene);
+            let marks = self.marks(|room| scene.rooms.contains(&room));
             screen.draw(scene, &Captions::for_author(self.map, &marks), self.labels)
         })
-    }
-
-    fn marks(&self, scene: &Scene<'_>) -> Marks<'static> {
-        let of_route = |route| Marks::of_route(route, |room| scene.rooms.contains(&room));
-        self.route.map(of_route).unwrap_or_default()
     }
 }
 
@@ -63,7 +56,7 @@ pub(crate) fn sketch(
 ) -> String {
     let marks = Marks::of_notes(here, goal, notes);
     let captions = Captions::for_player(map, &marks);
-    let screen = terminal::Screen { width: width.max(LEAST_WIDTH), has_colour: false };
+    let screen = terminal::Screen::new(width, false);
     let mut rooms = select::nearby(map, [here], Cost::MAX, MOST_ROOMS_SKETCHED, |_| true);
     if map.room_count() <= MOST_ROOMS_SKETCHED {
         rooms = select::with_islands(rooms, map.room_indices());

@@ -10,9 +10,11 @@ use crate::graph::Room;
 const MOST_WAYPOINTS_LISTED: usize = 35;
 
 /// Something in a drawing that needs explaining.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Sign {
     Route,
+    /// The route between a maze's walls.
+    Trail,
     OneWay,
     Dashed,
     Stub,
@@ -26,7 +28,7 @@ pub(super) enum Sign {
 impl Sign {
     pub(super) fn meaning(self) -> &'static str {
         match self {
-            Self::Route => "route",
+            Self::Route | Self::Trail => "route",
             Self::OneWay => "one-way door",
             Self::Dashed => "stairs or other way",
             Self::Stub => "door that leads on",

@@ -81,6 +81,12 @@ impl<'a> Marks<'a> {
         marks
     }
 
+    /// Keeps the route's line to one stretch of it.
+    pub(super) fn light_only(&mut self, walk: &[(Arrival, Room)]) {
+        self.lit = walk.iter().map(|step| step.1).collect();
+        self.walked = walk.iter().filter_map(|step| step.0.door()).collect();
+    }
+
     pub(super) fn waypoints_in(&self, room: Room) -> &[Waypoint] {
         self.waypoints_by_room.get(&room).map_or(&[], Vec::as_slice)
     }

@@ -5,6 +5,7 @@
 //! rooms     links    cells     lines     sizes └─▶ svg
 //! ```
 //!
+//! Unless told what to draw, `view` chooses for a terminal: all of that, a maze's walls, or `panels`.
 //! No two rooms share a cell, and a door that gets no line is named in words.
 
 mod caption;
@@ -13,6 +14,7 @@ mod layout;
 mod legend;
 mod marks;
 mod page;
+mod panels;
 mod point;
 mod scene;
 mod select;
@@ -21,8 +23,12 @@ mod svg;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod view;
+#[cfg(test)]
+mod view_tests;
 mod wiring;
 
-pub(crate) use drawing::{Drawing, LEAST_WIDTH, sketch};
+pub(crate) use drawing::{Drawing, sketch};
 pub(crate) use select::MOST_ROOMS;
 pub(crate) use subject::{Labels, Subject};
+pub(crate) use terminal::{LEAST_WIDTH, Style, View};

@@ -69,6 +69,15 @@ impl Point {
         (0..=(end - self).steps()).map(move |count| self + step * count)
     }
 
+    /// The points of the box with these corners, row by row.
+    pub(super) fn all_between(low: Self, high: Self) -> impl Iterator<Item = Self> {
+        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| point(x, y)))
+    }
+
+    pub(super) fn is_within(self, (low, high): (Self, Self)) -> bool {
+        (low.x..=high.x).contains(&self.x) && (low.y..=high.y).contains(&self.y)
+    }
+
     /// This point and those up to `reach` steps from it, ring by ring, sides before corners.
     pub(super) fn surroundings(self, reach: i32) -> impl Iterator<Item = Self> {
         let ring = move |radius: i32| {

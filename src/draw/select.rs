@@ -11,26 +11,20 @@ use crate::map::Map;
 /// No drawing has more rooms than this.
 pub(crate) const MOST_ROOMS: usize = 10_000;
 /// A larger map or area is drawn in part, unless more is asked for.
-const MOST_DRAWN_WHOLE: usize = 2_500;
+pub(super) const MOST_DRAWN_WHOLE: usize = 2_500;
 const DOORS_FROM_ROUTE: Cost = 2;
 const ROOMS_AROUND_START: usize = 200;
 
 /// The rooms of a drawing, with those that matter most first, so that it can be cut short.
 pub(super) fn rooms(subject: &Subject<'_>) -> Vec<Room> {
     let map = subject.map;
-    let is_inside = |room| subject.area.is_none() || map.area(room) == subject.area;
+    let is_inside = |room| subject.includes(room);
     let inside = map.room_indices().filter(|&room| is_inside(room));
     let route = subject.route.into_iter().flat_map(|route| route.rooms());
     let mut centres: Vec<Room> = route.filter(|&room| is_inside(room)).collect();
     let has_route = centres.len() > 1;
     if centres.is_empty() {
-        // A MUD's first room is often a lone placeholder, so a crossroads makes a better middle.
-        let is_compass = |&door: &Door| Point::heading(map.label(door)).is_some();
-        let busiest = || {
-            inside.clone().min_by_key(|&room| Reverse(map.doors(room).filter(is_compass).count()))
-        };
-        let start = subject.start.filter(|&room| is_inside(room) && map.doors(room).len() > 0);
-        centres.extend(start.or_else(busiest));
+        centres.extend(middle(subject));
     }
     match subject.around {
         Some(doors) => nearby(map, centres, doors, MOST_ROOMS, is_inside),
@@ -39,7 +33,7 @@ pub(super) fn rooms(subject: &Subject<'_>) -> Vec<Room> {
         }
         None if has_route => {
             // A stop on a MUD's transport line is one door from dozens of other areas.
-            let floor = |room| (map.area(room), map.position(room).map(|at| at.z));
+            let floor = |room| floor(map, room);
             let floors: HashSet<_> = centres.iter().map(|&room| floor(room)).collect();
             nearby(map, centres, DOORS_FROM_ROUTE, MOST_ROOMS, |room| floors.contains(&floor(room)))
         }
@@ -48,6 +42,21 @@ pub(super) fn rooms(subject: &Subject<'_>) -> Vec<Room> {
             nearby(map, centres, Cost::MAX, ROOMS_AROUND_START, |room| map.area(room) == area)
         }
     }
+}
+
+/// The room to draw around where there is no route.
+pub(super) fn middle(subject: &Subject<'_>) -> Option<Room> {
+    let map = subject.map;
+    // A MUD's first room is often a lone placeholder, so a crossroads makes a better middle.
+    let is_compass = |&door: &Door| Point::heading(map.label(door)).is_some();
+    let inside = map.room_indices().filter(|&room| subject.includes(room));
+    let busiest = || inside.min_by_key(|&room| Reverse(map.doors(room).filter(is_compass).count()));
+    let start = subject.start.filter(|&room| subject.includes(room) && map.doors(room).len() > 0);
+    start.or_else(busiest)
+}
+
+pub(super) fn floor(map: &Map, room: Room) -> (Option<&str>, Option<i32>) {
+    (map.area(room), map.position(room).map(|at| at.z))
 }
 
 /// Up to `most` rooms within `doors` doors of any of `centres`, whichever way the doors open:

@@ -1,5 +1,6 @@
 //! What to draw, and in how much detail.
 
+use super::marks::Marks;
 use crate::graph::{Cost, Room};
 use crate::map::Map;
 use crate::problem::Route;
@@ -35,5 +36,14 @@ impl<'a> Subject<'a> {
     /// A whole map, with no route.
     pub(crate) fn new(map: &'a Map) -> Self {
         Self { map, title: None, route: None, start: None, area: None, around: None, labels: None }
+    }
+
+    /// The route's marks, in the rooms for which `is_drawn`.
+    pub(super) fn marks(&self, is_drawn: impl Fn(Room) -> bool) -> Marks<'static> {
+        self.route.map(|route| Marks::of_route(route, is_drawn)).unwrap_or_default()
+    }
+
+    pub(crate) fn includes(&self, room: Room) -> bool {
+        self.area.is_none() || self.map.area(room) == self.area
     }
 }

@@ -205,7 +205,7 @@ fn rectangles(svg: &str) -> (Vec<(Point, Point)>, Point) {
     (rooms.collect(), pair(document.root_element(), ["width", "height"]))
 }
 
-fn any_map() -> impl Strategy<Value = Map> {
+pub(super) fn any_map() -> impl Strategy<Value = Map> {
     prop_oneof![random_map(6), placed_map()]
 }
 

@@ -22,6 +22,11 @@ impl Header {
             Quest::new(start).collect(&self.objects).do_tasks(&self.tasks).visit(&self.visits);
         if self.must_win { quest.win() } else { quest }
     }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_quest(&self) -> bool {
+        self.quest("") != Quest::new("")
+    }
 }
 
 /// What a format's reader hands back.

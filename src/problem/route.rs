@@ -36,6 +36,15 @@ pub(crate) enum Arrival {
     Jump,
 }
 
+impl Arrival {
+    pub(crate) fn door(self) -> Option<Door> {
+        match self {
+            Self::Door(door) => Some(door),
+            Self::Start | Self::Jump => None,
+        }
+    }
+}
+
 impl<'m> Route<'m> {
     pub(super) fn standing_in(map: &'m Map, start: Room) -> Self {
         Self {

@@ -1,6 +1,7 @@
 //! Gives every room a cell of its own, on one sheet for each floor.
 
 mod coordinates;
+mod grid;
 mod piece;
 mod sheet;
 mod squeeze;
@@ -8,6 +9,7 @@ mod untangle;
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
+pub(super) use grid::Grid;
 pub(super) use sheet::Sheet;
 use sheet::{Cells, Floor};
 

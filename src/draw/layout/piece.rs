@@ -1,6 +1,6 @@
 //! Lays out a piece: the rooms that compass doors join to one another.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::sheet::Cells;
 use super::untangle::untangle;
@@ -16,7 +16,7 @@ const MOST_ROOMS_MOVED: usize = 1_000;
 /// A piece whose doors fit a grid comes out as exactly that grid.
 pub(super) fn around(scene: &Scene<'_>, first: Room, is_placed: impl Fn(Room) -> bool) -> Cells {
     let mut cells = Cells::from([(first, Point::default())]);
-    let mut taken = HashSet::from([Point::default()]);
+    let mut taken = HashSet::from_iter([Point::default()]);
     let mut visited = 0;
     while let Some((&room, _)) = cells.get_index(visited) {
         visited += 1;

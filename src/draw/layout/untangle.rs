@@ -3,8 +3,7 @@
 //!
 //! The arithmetic is in whole numbers and the seed is fixed, so a map always looks the same.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

@@ -53,7 +53,7 @@ fn sample(out: &mut Markup, sign: Sign, at: Point) -> i32 {
     let right = |pixels| at + point(pixels, 0);
     let line = |pixels| rounded(&[at, right(pixels)]);
     match sign {
-        Sign::Route => {
+        Sign::Route | Sign::Trail => {
             out.path("route", &line(SAMPLE));
             out.arrowhead("onward", at, right(SAMPLE - 8), 12);
         }

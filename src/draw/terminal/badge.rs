@@ -2,7 +2,10 @@
 
 use super::canvas::Ink;
 use crate::draw::Labels;
+use crate::draw::caption::Captions;
+use crate::draw::legend::Sign;
 use crate::draw::marks::Badge;
+use crate::graph::Room;
 
 pub(super) const LOCK: &str = "■";
 pub(super) const TASK: &str = "!";
@@ -21,5 +24,19 @@ pub(super) fn mark(badge: Badge, labels: Labels) -> (String, Ink) {
     match labels {
         Labels::None => (text, ink),
         _ => (format!("[{text}]"), ink),
+    }
+}
+
+/// The one character for what matters most in a room, and the sign that explains it.
+pub(super) fn symbol(captions: &Captions<'_>, room: Room) -> Option<(String, Ink, Option<Sign>)> {
+    if let Some(badge) = captions.marks.badges(room).next() {
+        let (text, ink) = mark(badge, Labels::None);
+        Some((text, ink, None))
+    } else if !captions.objects_left(room).is_empty() {
+        Some(("*".to_owned(), Ink::Object, Some(Sign::Object)))
+    } else if !captions.tasks_left(room).is_empty() {
+        Some((TASK.to_owned(), Ink::Puzzle, Some(Sign::Task)))
+    } else {
+        None
     }
 }

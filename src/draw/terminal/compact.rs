@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::badge::{LOCK, TASK, mark};
+use super::badge::{LOCK, TASK, mark, symbol};
 use super::canvas::{Canvas, Ink};
 use super::lines::{Pen, arrowhead, put_lock, put_stub};
 use crate::draw::Labels;
@@ -74,24 +74,19 @@ pub(super) fn draw(
 
 fn label(captions: &Captions<'_>, wiring: &Wiring, room: Room, labels: Labels) -> (String, Ink) {
     let is_lit = captions.marks.lit.contains(&room);
+    let doors = if wiring.rooms_with_hidden_doors.contains(&room) { "+" } else { "" };
+    let (symbol, ink, _) = symbol(captions, room).unwrap_or_else(|| match (doors, is_lit) {
+        ("", true) => ("●".to_owned(), Ink::Route, None),
+        ("", false) => ("○".to_owned(), Ink::Plain, None),
+        _ => (doors.to_owned(), if is_lit { Ink::Route } else { Ink::Plain }, None),
+    });
+    if labels == Labels::None {
+        return (symbol, ink);
+    }
+    let badge = captions.marks.badges(room).next().map(|it| mark(it, labels).0).unwrap_or_default();
     let object = if captions.objects_left(room).is_empty() { "" } else { "*" };
     let task = if captions.tasks_left(room).is_empty() { "" } else { TASK };
-    let doors = if wiring.rooms_with_hidden_doors.contains(&room) { "+" } else { "" };
-    let (badge, ink) = match captions.marks.badges(room).next() {
-        Some(badge) => mark(badge, labels),
-        None if !object.is_empty() => (String::new(), Ink::Object),
-        None if !task.is_empty() => (String::new(), Ink::Puzzle),
-        None => (String::new(), if is_lit { Ink::Route } else { Ink::Plain }),
-    };
-    let text = match labels {
-        Labels::None => {
-            let mut signs = [&badge, object, task, doors].into_iter();
-            let dot = if is_lit { "●" } else { "○" };
-            signs.find(|sign| !sign.is_empty()).unwrap_or(dot).to_owned()
-        }
-        _ => format!("{badge}{}{object}{task}{doors}", short_id(captions, room)),
-    };
-    (text, ink)
+    (format!("{badge}{}{object}{task}{doors}", short_id(captions, room)), ink)
 }
 
 fn short_id(captions: &Captions<'_>, room: Room) -> String {

@@ -5,22 +5,32 @@ mod boxes;
 mod canvas;
 mod compact;
 mod lines;
+mod walls;
+
+use std::collections::BTreeSet;
 
 use unicode_width::UnicodeWidthStr;
 
 use badge::{LOCK, TASK, mark};
 use canvas::{Canvas, Ink};
+pub(super) use walls::NARROWEST_SQUARE;
 
 use super::Labels;
 use super::caption::{Captions, JUMP_SIGN, clipped, shown, wrapped};
-use super::layout::{Sheet, lay_out};
+use super::layout::{Grid, Sheet, lay_out};
 use super::legend::{Sign, itinerary};
 use super::marks::Badge;
+use super::point::Point;
 use super::scene::Scene;
 use super::wiring::{Medium, Shape, Wiring, wire};
+use crate::graph::Room;
 
+/// One room fits this many columns, whatever it is called.
+pub(crate) const LEAST_WIDTH: usize = 32;
 /// The widths that names are wrapped at, tried in turn until the drawing fits.
 const NAME_WIDTHS: [usize; 6] = [24, 18, 14, 12, 10, 8];
+/// A panel does without some rooms sooner than break names shorter than these.
+const EASY_NAME_WIDTHS: [usize; 3] = [18, 14, 12];
 /// The distances between small rooms, tried likewise.
 const GAPS: [i32; 3] = [4, 3, 2];
 
@@ -28,10 +38,47 @@ const GAPS: [i32; 3] = [4, 3, 2];
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Screen {
     pub(super) width: usize,
-    pub(super) has_colour: bool,
+    has_colour: bool,
+}
+
+/// A drawing for a terminal, and how much it shows.
+#[derive(Clone, Debug)]
+pub(crate) struct View {
+    pub(crate) text: String,
+    pub(crate) room_count: usize,
+    /// The first so many moves of the route are in it.
+    pub(crate) moves: usize,
+    pub(crate) style: Style,
+}
+
+/// How a [`View`] shows its rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// As one drawing of named boxes.
+    Boxes,
+    /// As named boxes, a few at a time.
+    Panels,
+    Walls,
+}
+
+/// A few rooms in named boxes, as one of the pictures of a drawing.
+pub(super) struct Panel {
+    pub(super) rooms: Vec<Room>,
+    picture: String,
+    signs: Vec<Sign>,
+}
+
+impl Panel {
+    pub(super) fn height(&self) -> usize {
+        self.picture.lines().count()
+    }
 }
 
 impl Screen {
+    pub(super) fn new(width: usize, has_colour: bool) -> Self {
+        Self { width: width.max(LEAST_WIDTH), has_colour }
+    }
+
     /// The scene with its legend, unless it is too wide.
     pub(super) fn draw(
         self,
@@ -43,25 +90,64 @@ impl Screen {
         let choices = [Labels::Names, Labels::Ids, Labels::None].into_iter();
         let mut choices = choices.filter(|&labels| wanted.is_none_or(|it| it == labels));
         choices.find_map(|labels| {
-            let (picture, wirings) = self.picture(scene, &sheets, captions, labels)?;
+            let (picture, wirings) =
+                self.picture(scene, &sheets, captions, labels, &NAME_WIDTHS)?;
             let key = match labels {
                 Labels::Ids => compact::key(captions, &sheets, &wirings),
                 _ => Vec::new(),
             };
-            let mut parts = vec![
-                picture,
-                self.signs(&Sign::used(scene, &wirings, captions, labels)),
-                self.list(&key),
-                self.list(&waypoints(captions, labels)),
-            ];
-            parts.retain(|part| !part.is_empty());
-            Some((parts.join("\n"), labels))
+            let signs = Sign::used(scene, &wirings, captions, labels);
+            Some((self.with_legend(picture, &signs, &key, captions, labels), labels))
         })
     }
 
     /// The scene as named boxes and nothing else, unless it is too wide.
     pub(super) fn sketch(self, scene: &Scene<'_>, captions: &Captions<'_>) -> Option<String> {
-        Some(self.picture(scene, &lay_out(scene), captions, Labels::Names)?.0)
+        Some(self.picture(scene, &lay_out(scene), captions, Labels::Names, &NAME_WIDTHS)?.0)
+    }
+
+    /// The scene as a panel, unless it is too wide to be read with ease.
+    pub(super) fn panel(self, scene: &Scene<'_>, captions: &Captions<'_>) -> Option<Panel> {
+        let (picture, wirings) =
+            self.picture(scene, &lay_out(scene), captions, Labels::Names, &EASY_NAME_WIDTHS)?;
+        let signs = Sign::used(scene, &wirings, captions, Labels::Names);
+        Some(Panel { rooms: scene.rooms.iter().copied().collect(), picture, signs })
+    }
+
+    /// Titled panels one under another, with one legend.
+    pub(super) fn panels(self, captions: &Captions<'_>, panels: &[(String, Panel)]) -> String {
+        let signs: BTreeSet<Sign> = panels.iter().flat_map(|it| &it.1.signs).copied().collect();
+        let titled = |(title, panel): &(String, Panel)| {
+            format!("{}\n\n{}", wrapped(title, self.width, 3).join("\n"), panel.picture)
+        };
+        let pictures = Vec::from_iter(panels.iter().map(titled)).join("\n");
+        self.with_legend(pictures, &Vec::from_iter(signs), &[], captions, Labels::Names)
+    }
+
+    /// The walls of the squares in a window, which must not be too wide.
+    pub(super) fn maze(
+        self,
+        captions: &Captions<'_>,
+        grid: &Grid<'_>,
+        window: (Point, Point),
+    ) -> String {
+        let (canvas, signs) = walls::draw(captions, grid, window, self.width);
+        let picture = canvas.to_text(self.has_colour);
+        self.with_legend(picture, &Vec::from_iter(signs), &[], captions, Labels::None)
+    }
+
+    fn with_legend(
+        self,
+        picture: String,
+        signs: &[Sign],
+        key: &[(String, Ink, String)],
+        captions: &Captions<'_>,
+        labels: Labels,
+    ) -> String {
+        let stops = self.list(&waypoints(captions, labels));
+        let mut parts = vec![picture, self.signs(signs), self.list(key), stops];
+        parts.retain(|part| !part.is_empty());
+        parts.join("\n")
     }
 
     fn picture(
@@ -70,6 +156,7 @@ impl Screen {
         sheets: &[Sheet],
         captions: &Captions<'_>,
         labels: Labels,
+        name_widths: &[usize],
     ) -> Option<(String, Vec<Wiring>)> {
         let (shape, narrowest_column) = match labels {
             Labels::Names => (Shape::Box, 8),
@@ -86,7 +173,7 @@ impl Screen {
             let boxes = |columns| boxes::draw(captions, sheet, wiring, columns);
             let compact = |gap| compact::draw(captions, sheet, wiring, labels, gap);
             let canvas = match labels {
-                Labels::Names => NAME_WIDTHS.into_iter().map(boxes).find(fits),
+                Labels::Names => name_widths.iter().copied().map(boxes).find(fits),
                 Labels::Ids | Labels::None => GAPS.into_iter().map(compact).find(fits),
             };
             let text = canvas?.to_text(self.has_colour);
@@ -103,6 +190,7 @@ impl Screen {
         for &sign in signs {
             let (sample, ink) = match sign {
                 Sign::Route => ("━━", Ink::Route),
+                Sign::Trail => (walls::TRAIL, Ink::Route),
                 Sign::OneWay => ("─►", Ink::Plain),
                 Sign::Dashed => ("╌╌", Ink::Plain),
                 Sign::Stub => ("╴", Ink::Plain),

@@ -5,7 +5,7 @@
 //!         tracks    wall side mid  side wall  tracks
 //! ```
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use crate::draw::point::{Point, point};
 
@@ -89,9 +89,9 @@ impl Lattice {
         Self {
             shape,
             rooms: rooms.collect(),
-            used: HashMap::new(),
-            ports: HashSet::new(),
-            busy_lines: HashSet::new(),
+            used: HashMap::default(),
+            ports: HashSet::default(),
+            busy_lines: HashSet::default(),
         }
     }
 

@@ -144,8 +144,7 @@ impl Board<'_> {
         }
         let (first, last) = (from + facing, to - facing);
         let (low, high) = Point::bounds([first, last]);
-        let mut between = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| point(x, y)));
-        between.all(|cell| !self.lattice.rooms.contains(&cell))
+        Point::all_between(low, high).all(|cell| !self.lattice.rooms.contains(&cell))
     }
 
     /// Keeps the gap between two diagonal neighbours for slants. An arrow needs it for itself.
