@@ -9,7 +9,6 @@ use super::flaw::WorkLimit;
 use super::phrases::Phrase;
 use super::referee::{Referee, Replay, Walked};
 use super::{Flaw, FlawKind, Rejection};
-use crate::text::quoted;
 
 #[derive(Clone)]
 struct Reading {
@@ -81,8 +80,7 @@ impl MoveJudge<'_> {
         });
         let count = ways.clone().count();
         if count == 0 && is_new_move && !is_gap {
-            let (room, label) = (map.mention(replay.state.room()), quoted(text.trim()));
-            let flaw = Flaw::new(FlawKind::NoDoor, format!("{room} has no door {label}"));
+            let flaw = self.referee.no_move(replay.state.room(), text.trim());
             self.last_flaw = Some(flaw.at_step(replay.moves + 1));
         }
         // The last way gets the replay itself, so that a plain route never copies what it has done.

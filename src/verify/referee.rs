@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::doors::Doors;
 use super::{Flaw, FlawKind, Rejection};
 use crate::graph::{Door, Room};
-use crate::map::{DoorWording, Object};
+use crate::map::{DoorWording, Label, Object};
 use crate::problem::{Problem, State, Target};
 use crate::solve::{Plan, RouteError, Solver, solve};
 use crate::text::{list, quoted};
@@ -103,6 +103,22 @@ impl<'p> Referee<'p> {
         let label = direction.map_or_else(String::new, |text| format!(" {}", quoted(text)));
         let (from, to) = (map.mention(from), map.mention(to));
         let message = format!("no door{label} leads from {from} to {to}{hint}");
+        Flaw::new(FlawKind::NoDoor, message)
+    }
+
+    /// The flaw of a move that leads nowhere from a room, as it is typed.
+    pub(super) fn no_move(&self, room: Room, text: &str) -> Flaw {
+        let (map, label) = (self.problem.map, Label::from_word(text));
+        let mut doors = map.doors(room).filter(|&it| map.label(it).text() == label.text());
+        let opening = doors.find_map(|door| {
+            let commands = map.door_commands(door, self.wording?);
+            (commands != map.move_commands(door)).then(|| quoted(&commands.join("; ")))
+        });
+        let (room, text) = (map.mention(room), quoted(text));
+        let message = match opening {
+            Some(opening) => format!("the door {text} of {room} is shut, and takes {opening}"),
+            None => format!("{room} has no door {text}"),
+        };
         Flaw::new(FlawKind::NoDoor, message)
     }
 

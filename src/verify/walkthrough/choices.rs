@@ -1,6 +1,6 @@
 //! The ways in which a reading may go on, and why others may not.
 
-use super::complaint::{Complaint, Weight, no_door, refused, unfinished, unknown};
+use super::complaint::{Complaint, Weight, refused, unfinished, unknown};
 use super::reading::{Choice, Position, Reading};
 use super::script::{Cue, Dialect, Meaning, Script, Word, Words};
 use super::unsaid::Unsaid;
@@ -124,8 +124,8 @@ impl<'s> Chooser<'s> {
         if choices.is_empty() {
             let step = self.step_of(reading);
             let flaw = || match self.vocabulary.example(word) {
-                _ if self.words.is_direction(word) => no_door(map, room, text),
-                Some(Turn::Go(_)) => no_door(map, room, text),
+                _ if self.words.is_direction(word) => self.referee.no_move(room, text),
+                Some(Turn::Go(_)) => self.referee.no_move(room, text),
                 Some(turn) => refused(map, room, turn, Breach::NotHere),
                 None => unknown(text),
             };

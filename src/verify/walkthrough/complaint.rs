@@ -76,10 +76,6 @@ pub(super) fn unfinished(map: &Map, turn: Turn, next: Option<&Cue>) -> Flaw {
     Flaw::new(FlawKind::UnknownCommand, message)
 }
 
-pub(super) fn no_door(map: &Map, room: Room, text: &str) -> Flaw {
-    Flaw::new(FlawKind::NoDoor, format!("{} has no door {}", map.mention(room), quoted(text)))
-}
-
 pub(super) fn unknown(text: &str) -> Flaw {
     let message = format!("{} is no move, take, drop or task on this map", quoted(&excerpt(text)));
     Flaw::new(FlawKind::UnknownCommand, message)
