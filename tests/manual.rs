@@ -9,7 +9,7 @@ use std::fs;
 use common::{amaze, assert_same, replay, root};
 
 fn printed(arguments: &[&str]) -> String {
-    let assert = amaze().args(arguments).assert().success().stderr("");
+    let assert = amaze().args(arguments).env("COLUMNS", "80").assert().success().stderr("");
     String::from_utf8(assert.get_output().stdout.clone()).unwrap()
 }
 
@@ -38,6 +38,53 @@ fn console_examples_print_what_the_readme_and_docs_show() {
             let actual = replay(shown, root()).replace("\n! ", "\n");
             assert_same(shown, &actual);
         }
+    }
+}
+
+#[test]
+fn short_help_fits_one_screen_and_says_where_the_rest_is() {
+    for command in commands().into_iter().map(Some).chain([None]) {
+        let arguments = Vec::from_iter(command.as_deref().into_iter().chain(["-h"]));
+        let help = printed(&arguments);
+        assert!(help.lines().count() < 24, "no line is left for the prompt:\n{help}");
+        assert!(
+            help.contains("\nExample: ") && help.ends_with(" --help` has the rest.\n"),
+            "{help}"
+        );
+    }
+    assert_eq!(printed(&["map.json", "2", "-h"]), printed(&["route", "-h"]));
+}
+
+#[test]
+fn no_example_in_the_help_is_broken_across_lines() {
+    for command in commands() {
+        let examples = |columns| {
+            let output = amaze().args([&command, "--help"]).env("COLUMNS", columns).unwrap();
+            let help = String::from_utf8(output.stdout).unwrap();
+            help.split("\n\n").find(|it| it.starts_with("Example")).unwrap().to_owned()
+        };
+        assert_eq!(examples("80"), examples("100"));
+    }
+}
+
+#[test]
+fn the_routes_help_groups_its_flags_and_its_examples_work() {
+    let help = printed(&["route", "--help"]);
+    let ungrouped = help.split_once("\nOptions:").unwrap().1.split("\nWhat").next().unwrap();
+    assert_eq!(ungrouped.matches(" --").count(), 1, "{ungrouped}");
+
+    let folder = tempfile::tempdir().unwrap();
+    for (name, source) in [
+        ("map.json", "map.json"),
+        ("game.ifm", "fixtures/route/ferry.ifm"),
+        ("map.dat", "fixtures/mud/harbour.dat"),
+    ] {
+        fs::copy(root().join(source), folder.path().join(name)).unwrap();
+    }
+    let examples = Vec::from_iter(help.lines().filter_map(|line| line.strip_prefix("  amaze ")));
+    assert_eq!(examples.len(), 4);
+    for example in examples {
+        amaze().current_dir(&folder).args(shlex::split(example).unwrap()).assert().success();
     }
 }
 

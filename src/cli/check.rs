@@ -16,7 +16,7 @@ Examples:
 
 Exit codes: 0 no errors, 1 errors (or warnings, with --strict), 2 not a map, or bad usage.";
 
-/// Report what is wrong or odd in a map, and whether its game can be won
+/// Report a map's faults, and whether its game can be won
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

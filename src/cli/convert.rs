@@ -11,7 +11,7 @@ const EXAMPLE: &str = "\
 Examples:
   amaze convert zork.trizbort > zork.json
 
-Reads the puzzle's JSON and XML, Trizbort, Trizbort.io, Mudlet's map or its JSON export,
+Reads the puzzle's JSON and XML, Trizbort, Trizbort.io, Mudlet's map or its JSON export, \
 TinTin++'s map, MMP XML and IFM.";
 
 /// Print a map of any format as JSON that gives the same routes

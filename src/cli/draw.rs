@@ -29,7 +29,8 @@ Examples:
   amaze draw world.json --area \"Old Town\" -o town.svg
   amaze draw world.json 1234 --around 3
 
-A map of more than 2,500 rooms is drawn by --area, or around the route or the start.";
+A terminal shows a maze as its walls, and a map too wide for its names in part. \
+--labels, --around, --area and -o choose otherwise.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -39,15 +40,15 @@ enum Format {
     Svg,
 }
 
-/// Draw a map, and a route on it, in the terminal or as an SVG picture
+/// Draw a map, and a route on it, in the terminal or as SVG
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("area", |arg| arg.help("Draw only this area, and keep --visit-all to it")))]
+#[command(mut_arg("area", |arg| arg.help("Draw only this area, and keep --visit-all to it").help_heading(None)))]
 pub(super) struct Args {
     /// The map's file, or - for standard input
     map: PathBuf,
 
-    /// Write to FILE.svg or FILE.txt instead of the terminal
+    /// Write to FILE.svg or FILE.txt
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -55,11 +56,11 @@ pub(super) struct Args {
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
 
-    /// What stands for a room [default: the most that fits]
+    /// What stands for a room [default: whatever can be read]
     #[arg(long, value_enum, ignore_case = true)]
     labels: Option<Labels>,
 
-    /// Draw only the rooms within this many doors of the route or the start
+    /// Draw only this near the route or the start
     #[arg(long, value_name = "DOORS", allow_negative_numbers = true)]
     around: Option<u32>,
 

@@ -16,13 +16,13 @@ const LOOPS_FOR_ONE_WAY: f64 = 0.1;
 const EXAMPLES: &str = "\
 Examples:
   amaze generate --size 6x4 > maze.json
-  amaze generate --size 100x100 --loops 0.1 --one-way 0.2 --objects 20 --seed 7 | amaze - 1 --all
+  amaze generate --size 99x99 --one-way 0.2 --objects 20 | amaze - 1 --all
   amaze generate --size 20x20 --locks 5 | amaze - 1 o0 o1 o2 --shortest
 
-Rooms have the ids 1, 2, ... in rows from the northwest corner. Objects are called o0, o1, ...
+Rooms have the ids 1, 2, ... in rows from the northwest corner. Objects are called o0, o1, ... \
 and keys k0, k1, ... From room 1, each key can be reached before its lock.";
 
-/// Print a random maze in which every room can be reached from every other
+/// Print a random maze that has a way between any two rooms
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -16,15 +16,15 @@ use crate::text::{did_you_mean, fold, nearest_spelling};
 
 const EXAMPLES: &str = "\
 Examples:
-  amaze list map.json                    every object and bookmark, and where it is
-  amaze list map.json plant              the objects with \"plant\" in their names
-  amaze list map.json --rooms kitchen    the rooms with \"kitchen\" in their names or areas
-  amaze list map.dat --areas             every area, with its rooms
-  amaze list game.ifm --tasks            every task, and where it is done
+  amaze list map.json                  every object and bookmark, with its room
+  amaze list map.json plant            the objects with \"plant\" in their names
+  amaze list map.json --rooms kitchen  the rooms with \"kitchen\" in name or area
+  amaze list map.dat --areas           every area, with its rooms
+  amaze list game.ifm --tasks          every task, and where it is done
 
 Exit codes: 0 listed, 1 nothing matches TEXT, 2 bad input or usage.";
 
-/// List a map's objects and bookmarks, rooms, areas or tasks, with the names and ids that a quest needs
+/// List a map's objects, rooms, areas or tasks, with their ids
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

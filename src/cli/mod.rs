@@ -10,6 +10,7 @@ mod failure;
 mod generate;
 mod grue;
 mod guesses;
+mod help;
 mod input;
 mod list;
 mod manual;
@@ -93,6 +94,9 @@ fn run(mut arguments: Vec<OsString>) -> Outcome {
         output::print(|out| amaze.write_help(out))?;
         return Ok(Exit::Success);
     };
+    if arguments.iter().any(|it| it == "-h") {
+        amaze = help::brief(amaze);
+    }
     if !names_a_command(&amaze, first) {
         guesses::refuse_unknown_command(&amaze, first)?;
         arguments.insert(1, "route".into());

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
+use super::help::{ENDING, TARGETS, TRAVEL, WALKTHROUGH};
 use super::input::{bad_file, is_stdin, load_map, name_of, read_text, refuse_shared_stdin};
 use super::travel::{read_dangers, with_teleport};
 use crate::formats::{MapFile, Scenario};
 use crate::problem::{Problem, Quest};
 use crate::solve::RouteError;
 
-const HEADING: &str = "Quest";
-const WALKTHROUGH: &str = "Walkthrough";
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub(super) struct QuestArgs {
-    /// The room to start in: its id, a bookmark, or its name if that is unique [default: the map's own start]
+    /// The room to start in [default: the map's own start]
+    ///
+    /// Give its id, its name if that is unique, or a bookmark.
     #[arg(allow_negative_numbers = true)]
     pub(super) start: Option<String>,
 
@@ -23,60 +23,62 @@ pub(super) struct QuestArgs {
     pub(super) objects: Vec<String>,
 
     /// Collect every object on the map
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, help_heading = TARGETS)]
     pub(super) all: bool,
 
     /// Read the start from the first line of FILE, and one object from each later line
-    #[arg(long, value_name = "FILE", conflicts_with = "start", help_heading = HEADING)]
+    #[arg(long, value_name = "FILE", conflicts_with = "start", help_heading = TARGETS)]
     pub(super) scenario: Option<PathBuf>,
 
     /// Pass through any one of these rooms (repeatable)
-    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = TARGETS)]
     pub(super) visit: Vec<String>,
 
     /// Pass through every one of these rooms (repeatable)
-    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = TARGETS)]
     pub(super) visit_each: Vec<String>,
 
     /// Pass through every room that can be reached
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, help_heading = TARGETS)]
     pub(super) visit_all: bool,
 
     /// Keep --visit-all to the rooms of this area
-    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    #[arg(long, value_name = "NAME", help_heading = TARGETS)]
     pub(super) area: Option<String>,
 
-    /// End in any one of these rooms: an id, a name, a bookmark, name:TEXT or area:NAME
-    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
+    /// Do what one route can, and list what was left on standard error
+    #[arg(long, help_heading = TARGETS)]
+    pub(super) skip_unreachable: bool,
+
+    /// End in any one of these rooms
+    ///
+    /// ROOMS, here and elsewhere, is an id, a name, a bookmark, name:TEXT or area:NAME.
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = ENDING)]
     pub(super) end: Option<String>,
 
     /// End in the start room
-    #[arg(long = "return", conflicts_with = "end", help_heading = HEADING)]
+    #[arg(long = "return", conflicts_with = "end", help_heading = ENDING)]
     pub(super) return_to_start: bool,
 
     /// Never enter these rooms (repeatable)
-    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = TRAVEL)]
     pub(super) avoid: Vec<String>,
 
     /// Never enter the rooms that FILE lists, one entry a line (repeatable)
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    #[arg(long, value_name = "FILE", help_heading = TRAVEL)]
     pub(super) avoid_file: Vec<PathBuf>,
 
     /// Enter these rooms only if there is no other way, and then as seldom as can be (repeatable)
-    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "ROOMS", allow_negative_numbers = true, help_heading = TRAVEL)]
     pub(super) shun: Vec<String>,
 
     /// Never take a door with this name (repeatable)
-    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    #[arg(long, value_name = "NAME", help_heading = TRAVEL)]
     pub(super) avoid_exit: Vec<String>,
 
     /// Allow a move from any room, at cost 1 or as given: recall=3001, recall=3001@20 (repeatable)
-    #[arg(long, value_name = "COMMAND=ROOM[@COST]", help_heading = HEADING)]
+    #[arg(long, value_name = "COMMAND=ROOM[@COST]", help_heading = TRAVEL)]
     pub(super) teleport: Vec<String>,
-
-    /// Do what one route can, and list what was left on standard error
-    #[arg(long, help_heading = HEADING)]
-    pub(super) skip_unreachable: bool,
 
     /// Do this task (repeatable)
     #[arg(long = "do", value_name = "TASK", help_heading = WALKTHROUGH)]

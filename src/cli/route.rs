@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::failure::{Exit, Failure, Outcome};
+use super::help::OUTPUT;
 use super::output::{note, print, warn};
 use super::quest::QuestArgs;
 use super::solve::{SolverArgs, report};
@@ -11,13 +12,16 @@ use crate::problem::Route;
 use crate::render::{Format, Printing};
 use crate::text::counted;
 
-pub(super) const EXAMPLES: &str = "\
+const EXAMPLES: &str = "\
 Examples:
+  # The puzzle: from room 2, explore until two objects are found
   amaze map.json 2 Knife \"Potted Plant\"
-  amaze map.json \"Dining Room\" --all --shortest --format moves
-  amaze map.dat home --end name:bank --shortest --format mudlet
+  # An adventure player: what to type to win in the fewest moves
   amaze game.ifm --win --shortest --format commands
-  amaze cave.json 1 --all --deliver \"Well House\" --carry 4
+  # A MUD player: a line to paste, from a bookmark to the nearest bank
+  amaze map.dat home --end name:bank --shortest --format mudlet
+  # A map author: the shortest tour of every room, and back
+  amaze map.json Hallway --visit-all --return --shortest
 
 Exit codes: 0 a route, 1 no route exists, 2 bad input or usage, 3 gave up.";
 
@@ -28,15 +32,15 @@ pub(super) struct Args {
     /// The map's file, or - for standard input
     map: PathBuf,
 
-    /// How to print the route
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
-
     #[command(flatten)]
     quest: QuestArgs,
 
     #[command(flatten)]
     solver: SolverArgs,
+
+    /// How to print the route
+    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = OUTPUT)]
+    format: Format,
 
     #[command(flatten)]
     wording: WordingArgs,

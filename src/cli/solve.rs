@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::failure::Failure;
+use super::help::SOLVER;
 use super::output::note;
 use super::progress::{QUIET_TIME, progress_line};
 use super::{signals, surprises};
@@ -23,13 +24,15 @@ pub(super) static LAUNCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub(super) struct SolverArgs {
-    /// Find the shortest route and prove it, instead of exploring depth first
-    #[arg(long, help_heading = "Solver")]
+    /// Find the shortest route, instead of exploring
+    ///
+    /// It stops as soon as it has a proof, and says on standard error what it has proven.
+    #[arg(long, help_heading = SOLVER)]
     pub(super) shortest: bool,
 
     /// Settle for the best route found by then, as Ctrl-C does [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "shortest")]
-    #[arg(allow_negative_numbers = true, help_heading = "Solver")]
+    #[arg(allow_negative_numbers = true, help_heading = SOLVER)]
     pub(super) time_limit: Option<Duration>,
 }
 

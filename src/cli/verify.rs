@@ -22,6 +22,8 @@ Examples:
 
 Exit codes: 0 valid, 1 not valid, 2 bad input or usage, 3 gave up.";
 
+const PASTED: &str = "How a pasted route opens doors";
+
 const KNOWN_TITLES: &str = "ID, Room, Direction and Object collected";
 
 const ACTIONS_UNSAID: &str = "cannot be judged: the route gives no takes, drops or tasks, and there are too many choices of them to try; give it as `--format commands` or `--format json` prints it";
@@ -29,12 +31,16 @@ const ACTIONS_UNSAID: &str = "cannot be judged: the route gives no takes, drops 
 /// Judge a route from any program, and compare it with the shortest
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("open_with", |it| it.help_heading(PASTED)))]
+#[command(mut_arg("unlock_with", |it| it.help_heading(PASTED)))]
 #[command(mut_arg("skip_unreachable", |it| it.help("Accept a route that does as much as one route can")))]
 pub(super) struct Args {
     /// The map's file, or - for standard input
     map: PathBuf,
 
-    /// The route, as a table, CSV, JSON, moves, commands, a line to paste or a list of room ids; - for standard input
+    /// The route's file, or - for standard input
+    ///
+    /// It may be a table, CSV, JSON, moves, commands, a line to paste or a list of room ids.
     #[arg(long, value_name = "FILE")]
     route: PathBuf,
 

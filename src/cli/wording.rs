@@ -1,18 +1,17 @@
 //! The arguments that say how a game words the opening of a door.
 
 use super::failure::Failure;
+use super::help::OUTPUT;
 use crate::map::DoorWording;
-
-const HEADING: &str = "Doors";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub(super) struct WordingArgs {
     /// What opens a door, with {direction} and {door} filled in [default: "open {direction}"]
-    #[arg(long, value_name = "WORDING", help_heading = HEADING)]
+    #[arg(long, value_name = "WORDING", help_heading = OUTPUT)]
     pub(super) open_with: Option<String>,
 
     /// What unlocks one; "" types nothing [default: "unlock {direction}"]
-    #[arg(long, value_name = "WORDING", help_heading = HEADING)]
+    #[arg(long, value_name = "WORDING", help_heading = OUTPUT)]
     pub(super) unlock_with: Option<String>,
 }
 

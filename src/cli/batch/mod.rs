@@ -24,18 +24,18 @@ const QUIET_TIME: Duration = Duration::from_millis(500);
 const REDRAW_TIME: Duration = Duration::from_millis(200);
 
 const EXAMPLES: &str = "\
-A line is a JSON record. Its keys are start, objects, all, visit, visit_each, visit_all, area, end,
-return, avoid, shun, avoid_exit, teleport, skip_unreachable, do, win, have, deliver, carry,
-shortest, time_limit, format, open_with and unlock_with, as in `amaze route --help`. An id is
+A line is a JSON record. Its keys are start, objects, all, visit, visit_each, visit_all, area, end, \
+return, avoid, shun, avoid_exit, teleport, skip_unreachable, do, win, have, deliver, carry, \
+shortest, time_limit, format, open_with and unlock_with, as in `amaze route --help`. An id is \
 echoed in the line's answer.
 
 Examples:
   amaze batch map.json quests.jsonl > routes.jsonl
-  echo '{\"start\": 2, \"objects\": [\"Knife\"], \"shortest\": true}' | amaze batch map.json
+  echo '{\"start\": 2, \"objects\": [\"Knife\"]}' | amaze batch map.json
 
 Exit codes: 2 if any line was bad, else 3 if any gave up, else 1 if any had no route, else 0.";
 
-/// Solve many quests on one map: a JSON quest a line in, a JSON result a line out
+/// Solve many quests on one map, a line of JSON each
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
