@@ -6,7 +6,7 @@ mod common;
 
 use std::fs;
 
-use common::{amaze, assert_same, assert_snapshot, check_cases, root};
+use common::{amaze, assert_snapshot, check_cases, root};
 use predicates::str::contains;
 
 fn words(arguments: &str) -> Vec<String> {
@@ -41,25 +41,6 @@ fn pictures_match_their_snapshots() {
         ("tiles", "fixtures/draw/manor.json Porch Violin --labels ids"),
     ] {
         check_picture(&format!("draw {arguments}"), &format!("fixtures/draw/{name}.svg"));
-    }
-}
-
-#[test]
-fn the_manuals_command_makes_the_readmes_picture() {
-    let manual = fs::read_to_string(root().join("docs/draw.md")).unwrap();
-    let mut commands = manual.lines().filter_map(|line| line.strip_prefix("amaze "));
-    let command = commands.find_map(|line| line.strip_suffix(" -o docs/route.svg"));
-    check_picture(command.unwrap(), "docs/route.svg");
-}
-
-#[test]
-fn the_manuals_drawings_are_current() {
-    let manual = fs::read_to_string(root().join("docs/draw.md")).unwrap();
-    let blocks = manual.split("```console\n").skip(1);
-    let transcripts: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
-    assert!(!transcripts.is_empty());
-    for transcript in transcripts {
-        assert_same(transcript, &common::replay(transcript, root()));
     }
 }
 

@@ -132,21 +132,3 @@ fn a_long_area_name_is_not_repeated_whole_for_every_room() {
     let map = format!(r#"{{"areas": [{{"name": "{name}", "rooms": [{{"id": 1}}]}}]}}"#);
     assert!(converted(map.as_bytes()).contains(&format!("\"{}\"", "é".repeat(128))));
 }
-
-#[test]
-fn the_examples_in_the_manual_work() {
-    let manual = fs::read_to_string(root().join("docs/maps.md")).unwrap();
-    let blocks = |language: &str| -> Vec<&str> {
-        let fenced = manual.split("```").skip(1).step_by(2);
-        let blocks: Vec<_> = fenced.filter_map(|it| it.strip_prefix(language)).collect();
-        assert!(!blocks.is_empty(), "no {language} example");
-        blocks
-    };
-    for transcript in blocks("console") {
-        assert_same(transcript, &replay(transcript, root()));
-    }
-    for map in [blocks("json"), blocks("xml")].concat() {
-        let assert = amaze().args(["convert", "-"]).write_stdin(map).assert();
-        assert.success().stderr("");
-    }
-}

@@ -1,104 +1,168 @@
-//! The README, the docs, the help and the manual page say what the binary does.
+//! Follows the README and each page of the docs from top to bottom, as a reader would in a shell.
+//!
+//! | A block of | Is |
+//! |---|---|
+//! | `console` | Run, and must print what it shows |
+//! | `sh` | Run, and must succeed. `.ci/container` runs the lines for `docker` |
+//! | `json`, `xml` | A map that loads cleanly. It is saved under any name on its fence |
+//! | `diff` | Applied to the file that its fence names |
+//! | `rust` | Left to the doctests |
 
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "cli", unix))]
 
 mod common;
 
-use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::{env, fs};
 
-use common::{amaze, assert_same, replay, root};
+use assert_cmd::Command;
+use common::page::{Block, Page, pages};
+use common::{amaze, assert_same, assert_snapshot, root};
+use tempfile::TempDir;
 
-fn printed(arguments: &[&str]) -> String {
-    let assert = amaze().args(arguments).env("COLUMNS", "80").assert().success().stderr("");
+/// A folder like a fresh clone, in which a page's files are made.
+struct Reader(TempDir);
+
+impl Reader {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["map.json", "fixtures"] {
+            symlink(root().join(name), folder.path().join(name)).unwrap();
+        }
+        Self(folder)
+    }
+
+    /// What a terminal would show of a command, and whether it succeeded.
+    fn type_in(&self, command: &str) -> (String, bool) {
+        let bin = Path::new(env!("CARGO_BIN_EXE_amaze")).parent().unwrap();
+        let output = Command::new("bash")
+            .args(["-e", "-o", "pipefail", "-c", &format!("exec 2>&1\n{command}")])
+            .env("PATH", format!("{}:{}", bin.display(), env::var("PATH").unwrap()))
+            .current_dir(&self.0)
+            .output()
+            .unwrap();
+        let shown = String::from_utf8(output.stdout).unwrap();
+        match output.status.code().expect("no signal") {
+            0 => (shown, true),
+            code => (format!("{shown}[exit {code}]\n"), false),
+        }
+    }
+
+    fn succeed(&self, command: &str) {
+        let (shown, is_success) = self.type_in(command);
+        assert!(is_success, "{command}\n{shown}");
+    }
+
+    fn follow(&self, Block { language, file, text }: &Block) {
+        let path = file.as_ref().map(|name| self.0.path().join(name));
+        match (&**language, path) {
+            ("console", None) => {
+                let commands = text.lines().filter_map(|line| line.strip_prefix("$ "));
+                let shown = commands.map(|it| format!("$ {it}\n{}", self.type_in(it).0));
+                assert_same(text, &shown.collect::<String>());
+            }
+            ("sh", None) => text.lines().for_each(|line| self.try_line(line)),
+            ("json" | "xml", Some(path)) if path.exists() => {
+                assert_same(&converted(text), &converted(&fs::read_to_string(path).unwrap()));
+            }
+            ("json" | "xml", path) => {
+                converted(text);
+                path.into_iter().for_each(|path| fs::write(path, text).unwrap());
+            }
+            ("diff", Some(path)) => {
+                let side = |sign| -> String {
+                    let lines = text.split_inclusive('\n');
+                    lines.filter_map(|line| line.strip_prefix([sign, ' '])).collect()
+                };
+                let before = fs::read_to_string(&path).unwrap();
+                assert_eq!(before.matches(&side('-')).count(), 1, "{text}");
+                fs::write(path, before.replace(&side('-'), &side('+'))).unwrap();
+            }
+            ("text", None) => {
+                let mut commands = text.lines().filter(|line| line.starts_with("amaze "));
+                assert!(commands.all(has_placeholder), "this would go untried:\n{text}");
+            }
+            // What is typed into Mudlet, and the dependency that `examples/` stands for.
+            ("rust" | "lua" | "toml", None) => {}
+            _ => panic!("no test knows how to try this block:\n{text}"),
+        }
+    }
+
+    /// Building and benchmarks take too long to run from a test, so only their names are checked.
+    fn try_line(&self, line: &str) {
+        let words = Vec::from_iter(line.split(' '));
+        let after = |flag| words.iter().skip_while(|&&it| it != flag).nth(1);
+        let target = match (after("--bench"), after("--lib")) {
+            (Some(name), _) => format!("benches/{name}.rs"),
+            (_, Some(module)) => format!("src/{}", module.replace("::", "/")),
+            _ if ["docker", "cargo", "pip"].contains(&words[0]) => return,
+            _ => return self.succeed(line),
+        };
+        assert!(root().join(&target).exists(), "{line}");
+    }
+}
+
+fn converted(map: &str) -> String {
+    let assert = amaze().args(["convert", "-"]).write_stdin(map).assert().success().stderr("");
     String::from_utf8(assert.get_output().stdout.clone()).unwrap()
 }
 
-/// The subcommands, as bare `amaze` lists them.
-fn commands() -> Vec<String> {
-    let help = printed(&[]);
-    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let names =
-        listed.take_while(|line| !line.is_empty()).filter_map(|line| line[2..].split(' ').next());
-    let names: Vec<_> =
-        names.filter(|&name| !["", "help"].contains(&name)).map(str::to_owned).collect();
-    assert!(names.len() >= 12, "{help}");
-    names
+/// Whether a command has a word such as `MAP` or `[--rooms]`, which the reader is to fill in.
+fn has_placeholder(command: &str) -> bool {
+    let is_capitals = |word: &str| word.chars().filter(char::is_ascii_uppercase).count() > 1;
+    command
+        .split(' ')
+        .any(|word| ["N", "..."].contains(&word) || word.starts_with('[') || is_capitals(word))
 }
 
 #[test]
-fn console_examples_print_what_the_readme_and_docs_show() {
-    let docs = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    for page in docs.chain([root().join("README.md")]) {
-        let text = fs::read_to_string(&page).unwrap();
-        let blocks: Vec<_> = text.split("```console\n").skip(1).collect();
-        assert!(!blocks.is_empty() || !page.ends_with("README.md"));
-        for block in blocks {
-            let shown = block.split("```").next().unwrap();
-            // A page shows standard error as a terminal does: unmarked.
-            let actual = replay(shown, root()).replace("\n! ", "\n");
-            assert_same(shown, &actual);
+fn every_example_works_and_every_picture_is_what_its_page_draws() {
+    for page in pages() {
+        println!("{}", page.path.display());
+        let reader = Reader::new();
+        page.blocks.iter().for_each(|block| reader.follow(block));
+        let is_whole = |it: &&String| it.split(' ').count() > 2 && !has_placeholder(it);
+        for command in page.spans.iter().filter(|it| it.starts_with("amaze ")).filter(is_whole) {
+            reader.succeed(command);
+        }
+        for image in page.images.iter().map(|link| page.beside(link)) {
+            let drawn = fs::read_to_string(reader.0.path().join(image.file_name().unwrap()));
+            assert_snapshot(&image, &drawn.expect("a command on the page draws the picture"));
         }
     }
 }
 
 #[test]
-fn short_help_fits_one_screen_and_says_where_the_rest_is() {
-    for command in commands().into_iter().map(Some).chain([None]) {
-        let arguments = Vec::from_iter(command.as_deref().into_iter().chain(["-h"]));
-        let help = printed(&arguments);
-        assert!(help.lines().count() < 24, "no line is left for the prompt:\n{help}");
-        assert!(
-            help.contains("\nExample: ") && help.ends_with(" --help` has the rest.\n"),
-            "{help}"
-        );
+fn every_flag_in_the_manual_exists_and_every_flag_is_in_the_manual() {
+    let flags_in = |text: &str| -> Vec<String> {
+        let words = text.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+        words.filter(|it| it.starts_with("--") && !it.ends_with('-')).map(str::to_owned).collect()
+    };
+    let completions = amaze().args(["completions", "bash"]).unwrap().stdout;
+    let real = flags_in(&String::from_utf8(completions).unwrap());
+    let mut named = flags_in("--help --version");
+    for page in pages().iter().filter(|page| !page.path.ends_with("container.md")) {
+        let lines = page.blocks.iter().flat_map(|block| block.text.lines());
+        let texts = lines.chain(page.spans.iter().map(String::as_str));
+        let is_ours =
+            |text: &&str| ["--", "amaze ", "$ amaze "].iter().any(|it| text.starts_with(it));
+        named.extend(texts.filter(is_ours).flat_map(flags_in));
     }
-    assert_eq!(printed(&["map.json", "2", "-h"]), printed(&["route", "-h"]));
+    let missing =
+        |some: &[String], from: &[String]| some.iter().find(|it| !from.contains(it)).cloned();
+    assert_eq!((missing(&named, &real), missing(&real, &named)), (None, None));
 }
 
 #[test]
-fn no_example_in_the_help_is_broken_across_lines() {
-    for command in commands() {
-        let examples = |columns| {
-            let output = amaze().args([&command, "--help"]).env("COLUMNS", columns).unwrap();
-            let help = String::from_utf8(output.stdout).unwrap();
-            help.split("\n\n").find(|it| it.starts_with("Example")).unwrap().to_owned()
-        };
-        assert_eq!(examples("80"), examples("100"));
-    }
-}
-
-#[test]
-fn the_routes_help_groups_its_flags_and_its_examples_work() {
-    let help = printed(&["route", "--help"]);
-    let ungrouped = help.split_once("\nOptions:").unwrap().1.split("\nWhat").next().unwrap();
-    assert_eq!(ungrouped.matches(" --").count(), 1, "{ungrouped}");
-
-    let folder = tempfile::tempdir().unwrap();
-    for (name, source) in [
-        ("map.json", "map.json"),
-        ("game.ifm", "fixtures/route/ferry.ifm"),
-        ("map.dat", "fixtures/mud/harbour.dat"),
-    ] {
-        fs::copy(root().join(source), folder.path().join(name)).unwrap();
-    }
-    let examples = Vec::from_iter(help.lines().filter_map(|line| line.strip_prefix("  amaze ")));
-    assert_eq!(examples.len(), 4);
-    for example in examples {
-        amaze().current_dir(&folder).args(shlex::split(example).unwrap()).assert().success();
-    }
-}
-
-#[test]
-fn every_command_has_an_example_a_completion_and_a_manual_section() {
-    let (completions, page) = (printed(&["completions", "fish"]), printed(&["man"]));
-    assert!(page.contains(".TH amaze 1") && !page.contains(".SH EXTRA"));
-    for command in commands() {
-        let help = printed(&[&command, "--help"]);
-        assert!(
-            help.split_once("\nExample").is_some_and(|(_, it)| it.contains("amaze ")),
-            "{command}"
-        );
-        assert!(completions.contains(&format!("-a \"{command}\"")), "{command}");
-        assert!(page.contains(&format!(".SH \"AMAZE {}\"", command.to_uppercase())), "{command}");
+fn every_link_leads_somewhere() {
+    for page in pages() {
+        for link in &page.links {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let path = if file.is_empty() { page.path.clone() } else { page.beside(file) };
+            let is_there = path.exists()
+                && (anchor.is_empty() || Page::read(path).anchors.iter().any(|it| it == anchor));
+            assert!(is_there, "{}: {link}", page.path.display());
+        }
     }
 }

@@ -12,6 +12,8 @@
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod page;
+
 use std::fs;
 use std::path::Path;
 

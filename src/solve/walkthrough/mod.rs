@@ -1,4 +1,4 @@
-//! Routes that take, drop and do things on the way. See `docs/walkthroughs.md` for the methods.
+//! Routes that take, drop and do things on the way. See `docs/methods.md` for the methods.
 
 mod agenda;
 mod attempt;
