@@ -110,7 +110,7 @@ fn no_ids_bury_a_mazes_walls_unless_they_are_asked_for() {
         let (text, notes) = run(&format!("draw - --width {width}"), &maze);
         assert_eq!(text.lines().count(), 61);
         assert!(!text.contains(char::is_numeric), "{text}");
-        assert_eq!(notes, "amaze: drew the walls alone; see more with --around N or -o FILE.svg\n");
+        assert_eq!(notes, "amaze: drew the walls alone; for more: --around N or -o FILE.svg\n");
     }
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("maze.txt");
@@ -127,7 +127,7 @@ fn a_maze_too_wide_is_a_window_on_the_start_or_the_route() {
     let last_note = |notes: &str| notes.lines().last().unwrap().to_owned();
     let (text, notes) = run("draw - 5050 --width 80", &maze);
     assert_eq!(text.lines().nth(29).unwrap().chars().position(|it| it == 'S'), Some(39));
-    assert!(last_note(&notes).contains("drew 1170 of 10000 rooms; see more with another START"));
+    assert!(last_note(&notes).contains("drew 1170 of 10000 rooms; for more: another START"));
     let (_, notes) = run("draw - 1 --end 100 --shortest --width 80", &maze);
     assert!(last_note(&notes).contains("drew 38 of 99 moves"), "{notes}");
 }

@@ -6,7 +6,7 @@ mod common;
 
 use std::fs;
 
-use common::{amaze, assert_same, check_cases, replay, root};
+use common::{amaze, check_cases, root};
 use predicates::str::contains;
 
 /// A map of each format, and a room to start in.

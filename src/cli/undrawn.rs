@@ -34,7 +34,7 @@ pub(super) fn how_to_see_more(
         ("-o FILE.svg", true),
     ];
     let ways = ways.into_iter().filter(|it| it.1).map(|it| it.0.to_owned());
-    Some(format!("drew {what}; see more with {}", list(ways, "or")))
+    Some(format!("drew {what}; for more: {}", list(ways, "or")))
 }
 
 /// Says what the drawing leaves out that was not asked to be left out, and how to see it.
