@@ -50,6 +50,14 @@ fn only_a_true_grid_whose_names_tell_nothing_is_a_maze() {
         Subject::new(&map).to_view(80, false).style
     };
     assert_eq!(style(numbered, &[]), Style::Walls);
+    assert_eq!(
+        style(|it| if it % 10 == 0 { lettered(it) } else { numbered(it) }, &[]),
+        Style::Walls
+    );
+    assert_eq!(
+        style(|it| if it % 9 == 0 { lettered(it) } else { numbered(it) }, &[]),
+        Style::Panels
+    );
     assert_eq!(style(lettered, &[]), Style::Panels);
     for door in [(19, "east", 0), (3, "north", 4), (3, "up", 4), (3, "north", 3)] {
         assert_eq!(style(numbered, &[door]), Style::Panels, "{door:?}");

@@ -1,4 +1,4 @@
-//! Recognises a maze: rooms that are squares of one grid, with names that tell nothing.
+//! Recognises a maze: rooms that are squares of one grid, with names that tell next to nothing.
 
 use foldhash::HashMap;
 
@@ -20,11 +20,8 @@ impl<'m> Grid<'m> {
     /// It takes linear time.
     pub(in crate::draw) fn around(map: &'m Map, first: Room) -> Option<Self> {
         let step = |door| Point::heading(map.label(door)).filter(|it| !it.is_diagonal());
-        let wording = |room| map.name(room).chars().filter(|c| !c.is_numeric());
-        let is_plain = |room| {
-            wording(room).eq(wording(first)) && map.doors(room).all(|door| step(door).is_some())
-        };
-        if map.has_teleports() || !map.room_indices().all(is_plain) {
+        let has_only_steps = |room| map.doors(room).all(|door| step(door).is_some());
+        if map.has_teleports() || !map.room_indices().all(has_only_steps) || !has_one_name(map) {
             return None;
         }
         let doors =
@@ -70,4 +67,14 @@ impl<'m> Grid<'m> {
         let mut doors = self.doors(square, side).chain(self.doors(square + side, -side));
         self.room(square).or(self.room(square + side)).is_some() && doors.next().is_none()
     }
+}
+
+/// Whether nine names in ten differ only in their numbers. The rest may be such as `Entrance`.
+fn has_one_name(map: &Map) -> bool {
+    let wording = |room| map.name(room).chars().filter(|c| !c.is_numeric());
+    let is_usual = |sample| {
+        let alike = map.room_indices().filter(|&room| wording(room).eq(wording(sample)));
+        alike.count() * 10 >= map.room_count() * 9
+    };
+    (1..4).any(|quarter| is_usual(Room::new(map.room_count() * quarter / 4)))
 }
