@@ -2,6 +2,9 @@
 //!
 //! Mostly none need be entered, and walling them off is all it takes. Otherwise each entry gets a
 //! toll that no detour can outweigh, and the solvers find a cheapest route as ever.
+//!
+//! The depth-first solver then does not explore. It gets a thousand checks of the clock, which
+//! proves the fewest entries for a few targets, and its best route is taken.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

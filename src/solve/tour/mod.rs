@@ -1,7 +1,21 @@
 //! The cheapest route, with proof, where the targets can be done in any order.
 //!
-//! The problem is first boiled down to [`stops`]. [`solve_stops`] then chooses among the methods,
-//! each of which has a file of its own.
+//! The quest is first boiled down to [`stops`], in *groups*. A route needs one stop of each group:
+//! a group is a room to visit, or the copies of an object. Regions that would strand something are
+//! dropped, and each tree of dead ends is folded into the room that it hangs from, which solves a
+//! perfect maze outright. [`solve_stops`] then chooses the method.
+//!
+//! | Case | Method | In |
+//! |---|---|---|
+//! | Few groups with many copies | One search of the map in layers, a layer for each set of groups done | `layers.rs` |
+//! | Up to 12 groups | Dynamic programming over sets | `subsets.rs` |
+//! | Up to 32 with copies | That as the estimate for A*, side by side with the table's prover | `race.rs` |
+//! | A *sweep*: no copies, and most stops next to another | An improver, side by side with a prover on the map itself | `sweep/` |
+//! | Up to 5,000 stops | An improver, side by side with a prover on a table of distances | `prove/` |
+//! | More | Or-opt with kicks and no table, bounded by a spanning tree. It keeps the copies that its first route meets | `nearby.rs`, `spanning.rs` |
+//!
+//! The first route of a large quest goes each time to the nearest thing. Where that is slow or
+//! poor, as round a hub or with very uneven costs, it is that of `tree_walk.rs`.
 
 mod branch;
 mod dead_ends;

@@ -1,6 +1,12 @@
 //! Branch and cut for the cheapest closed walk through every node of a [`Network`].
 //!
 //! Both a table of distances and a sweep of the map itself are put in this form.
+//!
+//! It has subtour cuts, and parity cuts from elimination modulo 2: blossoms, combs, domino-parity
+//! cuts, and on a table cuts made from those in turn. It rounds a bound up to a length that a walk
+//! can have, such as an even one on a grid. It branches on copies first, by trial pivots and
+//! pseudocosts, and goes back to its root when a better route halves the gap. Once the improver
+//! has long found nothing, further trees take over most of its time.
 
 mod corners;
 mod crossings;

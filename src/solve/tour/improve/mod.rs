@@ -1,4 +1,11 @@
 //! Finds short orders. Nothing here proves anything.
+//!
+//! It starts with Or-opt and kicks, then breeds ever larger populations by edge assembly
+//! crossover, guided by the table's reduced costs once there are any. The first population is
+//! tiny, so that a short time limit still gets a good route. Where there are copies it ruins and
+//! recreates routes under simulated annealing, and starts afresh when it is stuck. A sweep of over
+//! 5,000 stops has no table. There Or-opt shares its time with solving windows of a few hundred
+//! stops exactly, by which has lately gained more.
 
 mod anneal;
 mod crossover;

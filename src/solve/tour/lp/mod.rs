@@ -1,6 +1,9 @@
 //! Linear programmes in whole numbers, and lower bounds on them that are checked exactly.
 //!
 //! A [`Programme`] holds every variable and row. The simplex only sees the few that matter now.
+//!
+//! The simplex is a sparse dual one of our own, because it must read row prices, drop rows and
+//! undo trial pivots.
 
 mod certificate;
 mod elimination;

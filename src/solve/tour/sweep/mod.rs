@@ -1,7 +1,10 @@
 //! Routes and proofs for a *sweep*, whose stops are mostly next to each other.
 //!
-//! A table of distances would fill the programme with ties. So it works on the sparse graph
-//! itself, block by block, and chooses how each passage is walked.
+//! The prover does without a table, whose many equal distances would stall it. It splits the map
+//! into blocks at the rooms that cut it apart, and makes each corridor one passage. In each block,
+//! branch and cut chooses whether a passage is walked through, or there and back, or not at all.
+//! Those walked there and back point away from a root, which gives a far higher bound than
+//! counting the uses of each door would.
 
 mod blocks;
 mod circuit;
