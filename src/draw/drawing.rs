@@ -22,6 +22,26 @@ pub(crate) struct Drawing {
     pub(crate) labels: Labels,
 }
 
+/// A drawing for a terminal, and how much it shows.
+#[derive(Clone, Debug)]
+pub(crate) struct View {
+    pub(crate) text: String,
+    pub(crate) room_count: usize,
+    /// The first so many moves of the route are in it.
+    pub(crate) moves: usize,
+    pub(crate) style: Style,
+}
+
+/// How a [`View`] shows its rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// As one drawing of named boxes.
+    Boxes,
+    /// As named boxes, a few at a time.
+    Panels,
+    Walls,
+}
+
 impl Subject<'_> {
     /// An SVG document that needs no other file.
     pub(crate) fn to_svg(self) -> Drawing {

@@ -28,7 +28,7 @@ mod view;
 mod view_tests;
 mod wiring;
 
-pub(crate) use drawing::{Drawing, sketch};
+pub(crate) use drawing::{Drawing, Style, View, sketch};
 pub(crate) use select::MOST_ROOMS;
 pub(crate) use subject::{Labels, Subject};
-pub(crate) use terminal::{LEAST_WIDTH, Style, View};
+pub(crate) use terminal::LEAST_WIDTH;

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use std::iter::Peekable;
 
 use super::caption::Captions;
+use super::drawing::{Style, View};
 use super::marks::Marks;
 use super::scene::{Passages, Scene};
-use super::terminal::{Panel, Screen, Style, View};
+use super::terminal::{Panel, Screen};
 use super::{Subject, select};
 use crate::graph::{Cost, Room};
 use crate::map::Map;

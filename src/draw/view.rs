@@ -2,10 +2,11 @@
 //! walls, or else a part of the map with its names.
 
 use super::caption::Captions;
+use super::drawing::{Style, View};
 use super::layout::Grid;
 use super::point::{Point, point};
 use super::scene::{Passages, Scene};
-use super::terminal::{NARROWEST_SQUARE, Screen, Style, View};
+use super::terminal::{NARROWEST_SQUARE, Screen};
 use super::{Labels, Subject, panels, select};
 use crate::graph::Room;
 use crate::problem::Route;
