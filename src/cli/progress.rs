@@ -9,9 +9,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 /// Work that ends sooner shows nothing.
 pub(super) const QUIET_TIME: Duration = Duration::from_millis(500);
 
-pub(super) fn progress_line() -> ProgressBar {
+/// A line with this template, in which `{msg}` stands for its message.
+pub(super) fn progress_line(template: &str) -> ProgressBar {
     let line = ProgressBar::new_spinner();
-    if let Ok(style) = ProgressStyle::with_template("amaze: {msg}") {
+    if let Ok(style) = ProgressStyle::with_template(&format!("amaze: {template}")) {
         line.set_style(style);
     }
     line
@@ -19,7 +20,7 @@ pub(super) fn progress_line() -> ProgressBar {
 
 /// Does work that cannot tell how far it has got, and counts the seconds beside `doing`.
 pub(super) fn with_stopwatch<T>(doing: &str, work: impl FnOnce() -> T) -> T {
-    let (line, began) = (progress_line(), Instant::now());
+    let (line, began) = (progress_line("{msg}"), Instant::now());
     if line.is_hidden() {
         return work();
     }

@@ -53,7 +53,7 @@ impl SolverArgs {
         let limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
         // The rest is for walking the route out and printing it.
         let limit = limit - limit / 32;
-        let progress_line = LazyLock::new(progress_line);
+        let progress_line = LazyLock::new(|| progress_line("{msg}"));
         signals::on_ctrl_c(interrupt);
         let should_stop = |progress| {
             let elapsed = LAUNCH.elapsed();

@@ -54,10 +54,7 @@ impl<'a> Marks<'a> {
         for waypoint in waypoints.iter().filter(|waypoint| is_drawn(waypoint.room)) {
             waypoints_by_room.entry(waypoint.room).or_default().push(*waypoint);
         }
-        let doors = rooms.iter().zip(route.arrivals().skip(1)).filter_map(|step| match step {
-            (&from, (Arrival::Door(door), _)) if is_drawn(from) => Some(door),
-            _ => None,
-        });
+        let doors = route.departures().filter(|&(from, _)| is_drawn(from)).map(|(_, door)| door);
         Self {
             here: None,
             goal: None,

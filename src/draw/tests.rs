@@ -19,9 +19,17 @@ const DUNGEON: &[u8] = include_bytes!("../../fixtures/dungeon.json");
 
 /// Rooms with the ids 0, 1..., perhaps at `[x, y, z]`, and `(from, label, to)` doors.
 fn map_of(positions: &[Option<[i32; 3]>], doors: &[(usize, &str, usize)]) -> Map {
+    named_map_of(positions, |_| String::new(), doors)
+}
+
+pub(super) fn named_map_of(
+    positions: &[Option<[i32; 3]>],
+    name: impl Fn(usize) -> String,
+    doors: &[(usize, &str, usize)],
+) -> Map {
     let mut builder = RawBuilder::default();
     for (id, position) in (0..).zip(positions) {
-        let room = builder.add_room(RoomId::Number(id), "");
+        let room = builder.add_room(RoomId::Number(id), &name(id as usize));
         if let Some([x, y, z]) = *position {
             builder.set_position(room, Position { x, y, z });
         }

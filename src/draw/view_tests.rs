@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use super::tests::any_map;
+use super::tests::{any_map, named_map_of};
 use super::*;
 use crate::graph::Room;
-use crate::map::{Label, Map, RawBuilder, RoomId};
+use crate::map::Map;
 use crate::problem::Quest;
 use crate::solve::{depth_first, shortest};
 use crate::testing::adventure::random_adventure;
@@ -13,14 +13,7 @@ use crate::testing::seeded;
 const SIDE: usize = 9;
 
 fn map_of(rooms: usize, name: impl Fn(usize) -> String, doors: &[(usize, &str, usize)]) -> Map {
-    let mut builder = RawBuilder::default();
-    for room in 0..rooms {
-        builder.add_room(RoomId::Number(room as i64), &name(room));
-    }
-    for &(from, label, to) in doors {
-        builder.add_door(Room::new(from), Label::from_text(label), RoomId::Number(to as i64), 1);
-    }
-    builder.build().0
+    named_map_of(&vec![None; rooms], name, doors)
 }
 
 fn numbered(room: usize) -> String {

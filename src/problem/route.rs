@@ -116,10 +116,7 @@ impl<'m> Route<'m> {
         self.arrivals().enumerate().map(move |(number, (arrival, room))| Step {
             id: map.id(room),
             room: map.name(room),
-            direction: match arrival {
-                Arrival::Door(door) => Some(map.label(door).text()),
-                Arrival::Start | Arrival::Jump => None,
-            },
+            direction: arrival.door().map(|door| map.label(door).text()),
             collected: collected(map, room, split_step(&mut achievements, number)),
             actions: match split_step(&mut actions, number) {
                 [] => Vec::new(),
@@ -191,10 +188,8 @@ impl<'m> Route<'m> {
 
     /// Each door taken, with the room that it leaves.
     pub(crate) fn departures(&self) -> impl Iterator<Item = (Room, Door)> {
-        self.rooms().zip(self.arrivals().skip(1)).filter_map(|(from, (arrival, _))| match arrival {
-            Arrival::Door(door) => Some((from, door)),
-            Arrival::Start | Arrival::Jump => None,
-        })
+        let steps = self.rooms().zip(self.arrivals().skip(1));
+        steps.filter_map(|(from, (arrival, _))| Some((from, arrival.door()?)))
     }
 
     /// Everything that the player does. A plain route takes each object where it collects it.
@@ -210,8 +205,7 @@ impl<'m> Route<'m> {
                     objects.into_iter().map(Turn::Take).collect()
                 }
             };
-            let go = if let Arrival::Door(door) = arrival { Some(Turn::Go(door)) } else { None };
-            go.into_iter().chain(here)
+            arrival.door().map(Turn::Go).into_iter().chain(here)
         })
     }
 

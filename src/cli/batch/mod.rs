@@ -10,17 +10,17 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::failure::{Exit, Failure, Outcome};
 use super::input;
 use super::input::{is_stdin, load_map, refuse_shared_stdin};
 use super::output::{note, print};
+use super::progress::{QUIET_TIME, progress_line};
 use crate::text::counted;
 use lines::Lines;
 use pipeline::Pipeline;
 
-const QUIET_TIME: Duration = Duration::from_millis(500);
 const REDRAW_TIME: Duration = Duration::from_millis(200);
 
 const EXAMPLES: &str = "\
@@ -96,11 +96,8 @@ impl Score {
         // Answers that go to the terminal are their own progress, and a line would garble them.
         let progress = match io::stdout().is_terminal() {
             true => ProgressBar::hidden(),
-            false => ProgressBar::new_spinner(),
+            false => progress_line("{elapsed}, {msg}"),
         };
-        if let Ok(style) = ProgressStyle::with_template("amaze: {elapsed}, {msg}") {
-            progress.set_style(style);
-        }
         Self { answered: 0, failed: 0, worst: Exit::Success, progress }
     }
 

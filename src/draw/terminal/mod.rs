@@ -29,10 +29,10 @@ use crate::graph::Room;
 pub(crate) const LEAST_WIDTH: usize = 32;
 /// The widths that names are wrapped at, tried in turn until the drawing fits.
 const NAME_WIDTHS: [usize; 6] = [24, 18, 14, 12, 10, 8];
-/// A panel does without some rooms sooner than break names shorter than these.
-const EASY_NAME_WIDTHS: [usize; 3] = [18, 14, 12];
 /// The distances between small rooms, tried likewise.
 const GAPS: [i32; 3] = [4, 3, 2];
+/// A panel does without some rooms sooner than break names shorter than these.
+const EASY_NAME_WIDTHS: [usize; 3] = [18, 14, 12];
 
 /// Where a drawing is to be shown.
 #[derive(Clone, Copy, Debug)]
