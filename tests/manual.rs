@@ -120,6 +120,10 @@ fn has_placeholder(command: &str) -> bool {
 fn every_example_works_and_every_picture_is_what_its_page_draws() {
     for page in pages() {
         println!("{}", page.path.display());
+        let shows = |language| page.blocks.iter().any(|block| block.language == language);
+        let name = page.path.file_stem().unwrap().to_str().unwrap();
+        assert!(shows("console") || !["README", "guide", "draw", "formats"].contains(&name));
+        assert!((shows("json") || name != "maps") && (shows("xml") || name != "formats"));
         let reader = Reader::new();
         page.blocks.iter().for_each(|block| reader.follow(block));
         let is_whole = |it: &&String| it.split(' ').count() > 2 && !has_placeholder(it);
